@@ -1,0 +1,72 @@
+// Compares an annotation on the two sides of an edge.
+#include "passgen/check.h"
+#include "passgen/tree.h"
+
+typedef struct {
+  PgContext *context;
+  const PgAnnotation *annotation;
+  PgTable before; // (node id, value) pairs
+  PgTable ids;    // the ids of nodes that had a value
+  PgVerdict verdict;
+} Comparison;
+
+static PgValue pair(const Comparison *comparison, const PgNode *node, PgValue value) {
+  return pg_pointer(pg_list(comparison->context, 2, (PgValue[]){pg_integer(node->id), value}));
+}
+
+static bool remember(const PgNode *node, void *data) {
+  Comparison *comparison = data;
+  const PgValue *value = pg_find_note(node, comparison->annotation);
+  if (value) {
+    pg_table_set(&comparison->ids, pg_integer(node->id), pg_integer(1));
+    pg_table_set(&comparison->before, pair(comparison, node, *value), pg_integer(1));
+  }
+  return !node->production->is_type;
+}
+
+static bool is_carrier(const PgAnnotation *annotation, const PgProduction *production) {
+  for (const char *const *name = annotation->carriers; *name; name++) {
+    if (strcmp(*name, production->name) == 0 || strcmp(*name, production->category) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool compare(const PgNode *node, void *data) {
+  Comparison *comparison = data;
+  if (node->production->is_type || comparison->verdict.problem) {
+    return false;
+  }
+  const PgAnnotation *annotation = comparison->annotation;
+  const PgValue *value = pg_find_note(node, annotation);
+  const char *problem = NULL;
+  if (pg_table_find(&comparison->ids, pg_integer(node->id))) {
+    if (!value || !pg_table_find(&comparison->before, pair(comparison, node, *value))) {
+      problem = value ? "has a changed" : "has lost its";
+    }
+  } else if (!value && !annotation->has_default && is_carrier(annotation, node->production)) {
+    problem = "has no";
+  }
+  if (problem) {
+    PgBuffer message = {.arena = &comparison->context->arena};
+    pg_printf(&message, "%s %s %s annotation", node->production->name, problem, annotation->field.name);
+    comparison->verdict = (PgVerdict){message.text, node->position};
+  }
+  return true;
+}
+
+PgVerdict pg_check_annotation(PgContext *context, const PgAnnotation *annotation,
+                              const PgNode *before, const PgNode *after) {
+  Comparison comparison = {
+      .context = context,
+      .annotation = annotation,
+      .before = {.arena = &context->arena, .shape = annotation->field.arity == PG_LIST ? "(w*w)" : "(ww)"},
+      .ids = {.arena = &context->arena},
+  };
+  if (before) {
+    pg_visit(before, remember, &comparison);
+  }
+  pg_visit(after, compare, &comparison);
+  return comparison.verdict;
+}

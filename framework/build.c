@@ -1,0 +1,151 @@
+// Constructs nodes: summarises their children, interns types and derives the type of the rest.
+#include "internal.h"
+
+static const PgProduction ill_typed = {.name = "<ill typed>", .category = "", .tag = UINT16_MAX, .is_type = true};
+const PgNode pg_ill_typed = {.production = &ill_typed, .tag = UINT16_MAX};
+
+PgBuilder pg_builder(PgContext *context) {
+  return (PgBuilder){.context = context, .translated.arena = &context->arena, .definitions.arena = &context->arena};
+}
+
+static PgNode *allocate_node(PgArena *arena, int field_count, const PgValue *fields) {
+  PgNode *node = pg_allocate(arena, sizeof *node + (size_t)field_count * sizeof *fields);
+  for (int i = 0; i < field_count; i++) {
+    node->fields[i] = fields[i];
+  }
+  return node;
+}
+
+static void summarise_field(PgNode *node, int index) {
+  const PgField *field = &node->production->fields[index];
+  PgList items = pg_field_items(node, index);
+  for (int64_t i = 0; i < items.count; i++) {
+    if (field->kind == PG_FIELD_NODE) {
+      const PgNode *child = items.items[i].pointer;
+      node->contains |= child->contains;
+      node->mentions_variables |= child->mentions_variables;
+      node->is_pure &= child->is_pure || field->evaluation == PG_LATER;
+    } else if (field->kind == PG_FIELD_DIMENSION) {
+      node->mentions_variables |= ((const PgDimension *)items.items[i].pointer)->count > 0;
+    } else {
+      node->mentions_variables |= pg_holds_variable(field->kind);
+    }
+  }
+}
+
+static PgNode *create_node(PgArena *arena, const PgProduction *production, const PgValue *fields) {
+  PgNode *node = allocate_node(arena, production->field_count, fields);
+  node->production = production;
+  node->tag = (uint16_t)production->tag;
+  node->contains = pg_tag_bit(production->tag);
+  node->is_pure = !production->has_effect;
+  for (int i = 0; i < production->field_count; i++) {
+    summarise_field(node, i);
+  }
+  return node;
+}
+
+typedef struct {
+  const PgProduction *production;
+  const PgValue *fields;
+} TypeKey;
+
+// The parts of a type are interned already, so they compare as words.
+static const char *shape_of(const PgField *field) { return field->arity == PG_LIST ? "*w" : "w"; }
+
+static bool is_type(const void *key, const void *wanted) {
+  const PgNode *node = key;
+  const TypeKey *type = wanted;
+  if (node->production != type->production) {
+    return false;
+  }
+  for (int i = 0; i < type->production->field_count; i++) {
+    if (!pg_values_equal(shape_of(&type->production->fields[i]), node->fields[i], type->fields[i])) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static const void *create_type(PgArena *arena, const void *wanted) {
+  const TypeKey *type = wanted;
+  return create_node(arena, type->production, type->fields);
+}
+
+static const PgNode *intern_type(PgContext *context, const PgProduction *production, const PgValue *fields) {
+  static const PgInterner interner = {is_type, create_type};
+  uint64_t hash = pg_hash_mix(0, (uintptr_t)production);
+  for (int i = 0; i < production->field_count; i++) {
+    hash = pg_hash_mix(hash, pg_value_hash(shape_of(&production->fields[i]), fields[i]));
+  }
+  return pg_table_intern(&context->types, &interner, hash, &(TypeKey){production, fields});
+}
+
+const PgNode *pg_rebuild(PgBuilder *builder, const PgNode *old, const PgProduction *production,
+                         const PgValue *fields) {
+  PgContext *context = builder->context;
+  if (production->is_type) {
+    return intern_type(context, production, fields);
+  }
+  PgNode *node = create_node(&context->arena, production, fields);
+  node->id = old ? old->id : ++context->last_id;
+  node->position = old ? old->position : context->position;
+  node->notes = old ? old->notes : NULL;
+  node->type = production->derive ? production->derive(builder, node) : NULL;
+  return node;
+}
+
+const PgNode *pg_build(PgBuilder *builder, const PgProduction *production, const PgValue *fields) {
+  return pg_rebuild(builder, NULL, production, fields);
+}
+
+const PgNode *pg_build_data(PgBuilder *builder, uint16_t tag, int field_count, const PgValue *fields) {
+  PgNode *node = allocate_node(&builder->context->arena, field_count, fields);
+  node->tag = tag;
+  return node;
+}
+
+const PgValue *pg_find_note(const PgNode *node, const PgAnnotation *annotation) {
+  for (const PgNote *note = node->notes; note; note = note->next) {
+    if (note->annotation == annotation) {
+      return &note->value;
+    }
+  }
+  return NULL;
+}
+
+const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnotation *annotation, PgValue value) {
+  PgArena *arena = &builder->context->arena;
+  PgNote *note = pg_allocate(arena, sizeof *note);
+  *note = (PgNote){annotation, value, node->notes};
+  PgNode *copy = allocate_node(arena, node->production->field_count, node->fields);
+  *copy = *node;
+  copy->notes = note;
+  return copy;
+}
+
+const PgNode *pg_inherit_notes(PgBuilder *builder, const PgNode *left, const PgNode *right) {
+  for (const PgNote *note = left->notes; note; note = note->next) {
+    if (note->annotation->is_of_value && !pg_find_note(right, note->annotation)) {
+      right = pg_annotate(builder, right, note->annotation, note->value);
+    }
+  }
+  return right;
+}
+
+const PgList *pg_node_types(PgContext *context, const PgList *nodes) {
+  const PgList *types = &pg_empty_list;
+  for (int64_t i = 0; i < nodes->count; i++) {
+    types = pg_list_append(context, types, pg_pointer(pg_type_or_ill(pg_node(nodes->items[i].pointer)->type)));
+  }
+  return types;
+}
+
+const PgList *pg_variable_types(PgContext *context, const PgList *variables) {
+  const PgList *types = &pg_empty_list;
+  for (int64_t i = 0; i < variables->count; i++) {
+    const PgVar *variable = variables->items[i].pointer;
+    types = pg_list_append(context, types, pg_pointer(pg_type_or_ill(variable->type)));
+  }
+  return types;
+}

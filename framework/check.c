@@ -1,0 +1,211 @@
+// Checks a tree against its language's grammar, binding structure and typing rules.
+#include "passgen/check.h"
+
+#include "internal.h"
+#include "passgen/text.h"
+
+typedef struct {
+  PgBuilder builder;
+  const PgLanguage *language;
+  PgTable depths; // variables, to the number of open scopes that bind them
+  PgTable bound;  // every binder seen outside types
+  PgVerdict verdict;
+} Checker;
+
+enum { UNEVEN = -1 };
+
+static void check_node(Checker *checker, const PgNode *node, const char *category);
+
+PG_PRINTF(2, 3) static void fail(Checker *checker, const char *format, ...) {
+  if (checker->verdict.problem) {
+    return;
+  }
+  PgBuffer message = {.arena = &checker->builder.context->arena};
+  va_list arguments;
+  va_start(arguments, format);
+  pg_vprintf(&message, format, arguments);
+  va_end(arguments);
+  checker->verdict = (PgVerdict){message.text, checker->builder.context->position};
+}
+
+static int64_t depth_of(const Checker *checker, const PgVar *variable) {
+  const PgValue *depth = pg_table_find(&checker->depths, pg_pointer(variable));
+  return depth ? depth->integer : 0;
+}
+
+static void open_scope(const PgVar *variable, void *data) {
+  Checker *checker = data;
+  pg_table_set(&checker->depths, pg_pointer(variable), pg_integer(depth_of(checker, variable) + 1));
+}
+
+static void close_scope(const PgVar *variable, void *data) {
+  Checker *checker = data;
+  pg_table_set(&checker->depths, pg_pointer(variable), pg_integer(depth_of(checker, variable) - 1));
+}
+
+static void each_visible_binder(Checker *checker, const PgNode *node, uint32_t scope, void (*action)(const PgVar *, void *)) {
+  for (; scope; scope &= scope - 1) {
+    pg_each_binder(node, __builtin_ctz(scope), action, checker);
+  }
+}
+
+static void check_use(Checker *checker, const PgNode *node, const PgVar *variable) {
+  // Types in a language that does not carry them may still be under inference.
+  bool is_checked = checker->language->carries_type || !node->production->is_type;
+  if (is_checked && depth_of(checker, variable) == 0) {
+    fail(checker, "%s uses %s outside its scope", node->production->name, variable->name->text);
+  }
+}
+
+static void check_binder(Checker *checker, const PgNode *node, const PgVar *variable) {
+  if (node->production->is_type) {
+    return;
+  }
+  if (pg_table_get(&checker->bound, variable)) {
+    fail(checker, "%s binds %s, which is bound elsewhere too", node->production->name, variable->name->text);
+  }
+  pg_table_put(&checker->bound, variable, node);
+}
+
+static void check_item(Checker *checker, const PgNode *node, const PgField *field, PgValue item) {
+  if (field->kind == PG_FIELD_NODE) {
+    check_node(checker, item.pointer, field->category);
+  } else if (field->kind == PG_FIELD_USE) {
+    check_use(checker, node, item.pointer);
+  } else if (field->kind == PG_FIELD_BIND) {
+    check_binder(checker, node, item.pointer);
+  } else if (field->kind == PG_FIELD_DIMENSION) {
+    const PgDimension *dimension = item.pointer;
+    for (int64_t i = 0; i < dimension->count; i++) {
+      check_use(checker, node, dimension->factors[i].atom);
+    }
+  }
+}
+
+static void check_field(Checker *checker, const PgNode *node, int index) {
+  const PgField *field = &node->production->fields[index];
+  PgList items = pg_field_items(node, index);
+  each_visible_binder(checker, node, field->scope, open_scope);
+  for (int64_t i = 0; i < items.count; i++) {
+    check_item(checker, node, field, items.items[i]);
+    if (field->is_sequential) {
+      pg_each_export(items.items[i].pointer, open_scope, checker);
+    }
+  }
+  if (field->is_sequential) {
+    pg_each_binder(node, index, close_scope, checker);
+  }
+  each_visible_binder(checker, node, field->scope, close_scope);
+}
+
+// How often every path through the node uses the variable, or UNEVEN if paths differ.
+static int64_t uses_on_each_path(const PgNode *node, const PgVar *variable) {
+  int64_t always = 0;
+  int64_t per_alternative = 0;
+  int64_t alternatives = 0;
+  for (int i = 0; i < node->production->field_count && node->mentions_variables; i++) {
+    const PgField *field = &node->production->fields[i];
+    PgList items = pg_field_items(node, i);
+    for (int64_t j = 0; j < items.count; j++) {
+      const void *item = items.items[j].pointer;
+      int64_t uses = field->kind == PG_FIELD_NODE ? uses_on_each_path(item, variable)
+                                                  : field->kind == PG_FIELD_USE && item == variable;
+      bool disagrees = field->evaluation == PG_MAYBE && alternatives++ > 0 && uses != per_alternative;
+      if (uses == UNEVEN || disagrees || (field->evaluation == PG_LATER && uses > 0)) {
+        return UNEVEN;
+      }
+      if (field->evaluation == PG_MAYBE) {
+        per_alternative = uses;
+      } else {
+        always += uses;
+      }
+    }
+  }
+  // A lone `maybe` field can be skipped, unless it is the only item of a list of alternatives.
+  for (int i = 0; i < node->production->field_count && alternatives == 1 && per_alternative > 0; i++) {
+    if (node->production->fields[i].evaluation == PG_MAYBE && node->production->fields[i].arity != PG_LIST) {
+      return UNEVEN;
+    }
+  }
+  return always + per_alternative;
+}
+
+static void check_linear(Checker *checker, const PgNode *node, int index) {
+  PgList binders = pg_field_items(node, index);
+  for (int64_t i = 0; i < binders.count; i++) {
+    const PgVar *variable = binders.items[i].pointer;
+    bool is_once = true;
+    int64_t total = 0;
+    for (int j = 0; j < node->production->field_count; j++) {
+      const PgField *field = &node->production->fields[j];
+      PgList bodies = field->scope >> index & 1 && field->kind == PG_FIELD_NODE ? pg_field_items(node, j) : pg_empty_list;
+      for (int64_t k = 0; k < bodies.count; k++) {
+        int64_t uses = uses_on_each_path(bodies.items[k].pointer, variable);
+        is_once &= uses != UNEVEN;
+        total += uses;
+      }
+    }
+    if (!is_once || total != 1) {
+      fail(checker, "%s is linear, but is not used exactly once on every path", variable->name->text);
+    }
+  }
+}
+
+static void describe_operand_types(PgContext *context, PgBuffer *out, const PgNode *node) {
+  for (int i = 0; i < node->production->field_count; i++) {
+    const PgField *field = &node->production->fields[i];
+    PgList items = pg_field_items(node, i);
+    for (int64_t j = 0; j < items.count; j++) {
+      const void *item = items.items[j].pointer;
+      const PgNode *type = pg_holds_variable(field->kind) ? ((const PgVar *)item)->type
+                           : field->kind == PG_FIELD_NODE ? pg_node(item)->type
+                                                          : NULL;
+      if (type) {
+        pg_printf(out, "\n%s has type %s", field->name, pg_show(context, type)->text);
+      }
+    }
+  }
+}
+
+static void check_type(Checker *checker, const PgNode *node) {
+  PgContext *context = checker->builder.context;
+  const char *premise = node->production->check(&checker->builder, node);
+  if (premise) {
+    PgBuffer types = {.arena = &context->arena};
+    describe_operand_types(context, &types, node);
+    fail(checker, "%s breaks its typing rule at `%s`%s", node->production->name, premise, pg_buffer_text(&types));
+  } else if (node->production->derive &&
+             !pg_equal(pg_type_or_ill(node->type), node->production->derive(&checker->builder, node))) {
+    fail(checker, "%s carries a type that its typing rule does not give", node->production->name);
+  }
+}
+
+static void check_node(Checker *checker, const PgNode *node, const char *category) {
+  PgContext *context = checker->builder.context;
+  const PgProduction *production = node->production;
+  const PgLanguage *language = checker->language;
+  PgPosition outer = context->position;
+  context->position = node->position ? node->position : outer;
+  if (node->tag >= language->tag_count || language->productions[node->tag] != production ||
+      (production->category != category && strcmp(production->category, category) != 0)) {
+    fail(checker, "%s is not one of %s's %s productions", production->name, language->name, category);
+  }
+  for (int i = 0; i < production->field_count && !checker->verdict.problem; i++) {
+    check_field(checker, node, i);
+    if (production->fields[i].is_linear) {
+      check_linear(checker, node, i);
+    }
+  }
+  if (!checker->verdict.problem && language->carries_type && production->check) {
+    check_type(checker, node);
+  }
+  context->position = outer;
+}
+
+PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode *tree) {
+  PgArena scratch = {0};
+  Checker checker = {pg_builder(context), language, {.arena = &scratch}, {.arena = &scratch}, {0}};
+  check_node(&checker, tree, language->root);
+  pg_arena_release(&scratch);
+  return checker.verdict;
+}

@@ -1,0 +1,42 @@
+#include "passgen/context.h"
+
+#include <stdlib.h>
+
+PgContext *pg_context_create(void) {
+  PgArena arena = {0};
+  PgContext *context = pg_allocate(&arena, sizeof *context);
+  context->arena = arena;
+  context->diagnostics.arena = &context->arena;
+  context->strings.arena = &context->arena;
+  context->dimensions.arena = &context->arena;
+  context->types.arena = &context->arena;
+  return context;
+}
+
+void pg_context_destroy(PgContext *context) {
+  PgArena arena = context->arena;
+  pg_arena_release(&arena);
+}
+
+void pg_fault(PgContext *context, const char *format, ...) {
+  PgBuffer message = {.arena = &context->arena};
+  va_list arguments;
+  va_start(arguments, format);
+  pg_vprintf(&message, format, arguments);
+  va_end(arguments);
+  pg_report(&context->diagnostics, PG_ERROR, context->position, "internal", "fault in pass %s: %s",
+            context->pass ? context->pass : "(none)", message.text);
+  exit(PG_EXIT_FAULT);
+}
+
+const PgValue *pg_box(PgContext *context, PgValue value) {
+  PgValue *box = pg_allocate(&context->arena, sizeof *box);
+  *box = value;
+  return box;
+}
+
+const PgVar *pg_fresh(PgContext *context, const PgString *name, const PgNode *type) {
+  PgVar *variable = pg_allocate(&context->arena, sizeof *variable);
+  *variable = (PgVar){name, type, ++context->last_id};
+  return variable;
+}

@@ -1,0 +1,28 @@
+// The driver's options and counters, shared by its two halves.
+#ifndef PASSGEN_DRIVER_STATE_H
+#define PASSGEN_DRIVER_STATE_H
+
+#include "passgen/driver.h"
+
+typedef struct PgPassState {
+  bool is_skipped;
+  bool is_printed;
+  uint64_t *firings; // by rule
+} PgPassState;
+
+struct PgDriver {
+  PgContext *context;
+  const PgCompiler *compiler;
+  PgTable passes;  // to their PgPassState
+  PgTable seconds; // names of steps, to the time spent in them
+  double step_start;
+  bool verifies_each;
+  bool reports_time;
+  bool reports_rules;
+};
+
+PgPassState *pg_pass_state(const PgDriver *driver, const PgPass *pass);
+// Reports an unknown name and returns NULL.
+const PgPass *pg_find_pass(const PgDriver *driver, const char *name);
+
+#endif

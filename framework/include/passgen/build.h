@@ -1,0 +1,58 @@
+// Building nodes. Only generated passes and the headers of declared sources include this, and
+// only the driver hands out a builder.
+#ifndef PASSGEN_BUILD_H
+#define PASSGEN_BUILD_H
+
+#ifndef PG_BUILDS_NODES
+#error "only passes and declared sources can build nodes: write a pass, or declare a `source`"
+#endif
+
+#include "passgen/node.h"
+
+struct PgBuilder {
+  PgContext *context;
+  void *state; // the running pass's `state` and `context` variables
+  const PgNode *(*rewrite)(PgBuilder *builder, const PgNode *node);
+  bool translates_types;
+  bool is_bottom_up; // patterns see rewritten children
+  PgTable translated;  // types and variables, to their translations
+  PgTable definitions; // immutable variables, to their values
+  uint64_t *firings;   // by rule
+  int range_tests;     // how many `in_range` tests are open
+  bool is_out_of_range;
+};
+
+PgBuilder pg_builder(PgContext *context);
+
+// Builds a node at the context's position and derives its type.
+const PgNode *pg_build(PgBuilder *builder, const PgProduction *production, const PgValue *fields);
+// Builds a node that takes the place of `old`, with its position, id and annotations.
+const PgNode *pg_rebuild(PgBuilder *builder, const PgNode *old, const PgProduction *production,
+                         const PgValue *fields);
+// Builds a value of one of a pass's own `data` types.
+const PgNode *pg_build_data(PgBuilder *builder, uint16_t tag, int field_count, const PgValue *fields);
+const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnotation *annotation, PgValue value);
+// Gives the root of a rule's right side the annotations of the left side's value.
+const PgNode *pg_inherit_notes(PgBuilder *builder, const PgNode *left, const PgNode *right);
+
+// The default clause: rewrites the children, and reuses the node if nothing changes.
+const PgNode *pg_descend(PgBuilder *builder, const PgNode *node, const PgProduction *target);
+const PgNode *pg_rewrite(PgBuilder *builder, const PgNode *node);
+const PgVar *pg_rewrite_variable(PgBuilder *builder, const PgVar *variable);
+// The value of an immutable variable in scope, or else the node itself.
+const PgNode *pg_look_through(PgBuilder *builder, const PgNode *node);
+
+// Replaces free variables by nodes, and gives every binder in a term a fresh variable.
+const PgNode *pg_substitute(PgBuilder *builder, const PgNode *node, const PgList *variables,
+                            const PgList *replacements);
+// The same for uses that are not nodes: replaces free variables by other variables.
+const PgNode *pg_rename(PgBuilder *builder, const PgNode *node, const PgList *variables,
+                        const PgList *replacements);
+// Moves `value` to the uses of `variable`, and leaves all binders as they are.
+const PgNode *pg_replace(PgBuilder *builder, const PgNode *node, const PgVar *variable, const PgNode *value);
+
+// The types of a list of nodes or of variables.
+const PgList *pg_node_types(PgContext *context, const PgList *nodes);
+const PgList *pg_variable_types(PgContext *context, const PgList *variables);
+
+#endif

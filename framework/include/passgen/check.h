@@ -1,0 +1,19 @@
+// The checker of every language: grammar, scope, linearity, types and annotations.
+#ifndef PASSGEN_CHECK_H
+#define PASSGEN_CHECK_H
+
+#include "passgen/node.h"
+
+typedef struct PgVerdict {
+  const char *problem; // NULL when all is well
+  PgPosition position;
+} PgVerdict;
+
+PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode *tree);
+
+// Checks that each node of `after` that should carry the annotation does, and that a node which
+// came from `before` still has the same value. `before` is NULL for the pass that establishes it.
+PgVerdict pg_check_annotation(PgContext *context, const PgAnnotation *annotation,
+                              const PgNode *before, const PgNode *after);
+
+#endif

@@ -1,0 +1,26 @@
+// Everything that one compilation owns.
+#ifndef PASSGEN_CONTEXT_H
+#define PASSGEN_CONTEXT_H
+
+#include "passgen/diagnostics.h"
+#include "passgen/table.h"
+
+struct PgContext {
+  PgArena arena;
+  PgDiagnostics diagnostics;
+  PgTable strings;
+  PgTable dimensions;
+  PgTable types;
+  uint32_t last_id;    // of nodes and variables
+  const char *pass;    // the step that is running, for faults
+  PgPosition position; // what that step is working on; new nodes take it
+  void *user;          // the compiler's own inputs
+};
+
+PgContext *pg_context_create(void);
+void pg_context_destroy(PgContext *context);
+
+// Reports a fault in the compiler, naming the running pass and the position, and exits with 3.
+_Noreturn void pg_fault(PgContext *context, const char *format, ...) PG_PRINTF(2, 3);
+
+#endif

@@ -1,0 +1,6 @@
+#ifndef PASSGEN_VERSION_H
+#define PASSGEN_VERSION_H
+
+#define PASSGEN_VERSION "0.1.0"
+
+#endif

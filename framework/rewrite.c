@@ -1,0 +1,92 @@
+// The traversal that every pass shares: default clauses, and the translation of types.
+#include "internal.h"
+
+PgValue pg_map_field(PgContext *context, const PgNode *node, int index, PgItemMap *map, void *data) {
+  const PgField *field = &node->production->fields[index];
+  PgValue old = node->fields[index];
+  if (field->arity != PG_LIST) {
+    return field->arity == PG_OPTIONAL && !old.pointer ? old : map(data, field->kind, old);
+  }
+  const PgList *list = old.pointer;
+  PgValue *changed = NULL;
+  for (int64_t i = 0; i < list->count; i++) {
+    PgValue item = map(data, field->kind, list->items[i]);
+    if (!changed && item.integer != list->items[i].integer) {
+      changed = pg_allocate(&context->arena, (size_t)list->count * sizeof *changed);
+      memcpy(changed, list->items, (size_t)i * sizeof *changed);
+    }
+    if (changed) {
+      changed[i] = item;
+    }
+  }
+  if (!changed) {
+    return old;
+  }
+  PgList *result = pg_allocate(&context->arena, sizeof *result);
+  *result = (PgList){.count = list->count, .items = changed};
+  return pg_pointer(result);
+}
+
+const PgNode *pg_rewrite(PgBuilder *builder, const PgNode *node) {
+  if (!node->production->is_type) {
+    PgPosition outer = builder->context->position;
+    builder->context->position = node->position;
+    const PgNode *result = builder->rewrite(builder, node);
+    builder->context->position = outer;
+    return result;
+  }
+  if (!builder->translates_types || node == &pg_ill_typed) {
+    return node;
+  }
+  const PgNode *type = pg_table_get(&builder->translated, node);
+  if (!type) {
+    type = builder->rewrite(builder, node);
+    pg_table_put(&builder->translated, node, type);
+  }
+  return type;
+}
+
+const PgVar *pg_rewrite_variable(PgBuilder *builder, const PgVar *variable) {
+  if (!builder->translates_types || !variable->type) {
+    return variable;
+  }
+  const PgVar *result = pg_table_get(&builder->translated, variable);
+  if (!result) {
+    const PgNode *type = pg_rewrite(builder, variable->type);
+    result = type == variable->type ? variable : pg_fresh(builder->context, variable->name, type);
+    pg_table_put(&builder->translated, variable, result);
+  }
+  return result;
+}
+
+static PgValue rewrite_item(void *builder, PgFieldKind kind, PgValue item) {
+  if (kind == PG_FIELD_NODE) {
+    return pg_pointer(pg_rewrite(builder, item.pointer));
+  }
+  return pg_holds_variable(kind) ? pg_pointer(pg_rewrite_variable(builder, item.pointer)) : item;
+}
+
+const PgNode *pg_descend(PgBuilder *builder, const PgNode *node, const PgProduction *target) {
+  PgValue fields[PG_MOST_FIELDS];
+  bool is_same = target == node->production;
+  for (int i = 0; i < target->field_count; i++) {
+    fields[i] = pg_map_field(builder->context, node, i, rewrite_item, builder);
+    is_same &= fields[i].integer == node->fields[i].integer;
+    if (target->fields[i].defines) {
+      const PgVar *binder = node->fields[__builtin_ctz(target->fields[i].defines)].pointer;
+      pg_table_put(&builder->definitions, binder, (builder->is_bottom_up ? fields : node->fields)[i].pointer);
+    }
+  }
+  return is_same ? node : pg_rebuild(builder, node, target, fields);
+}
+
+const PgNode *pg_look_through(PgBuilder *builder, const PgNode *node) {
+  while (node->production->is_variable) {
+    const PgNode *value = pg_table_get(&builder->definitions, node->fields[0].pointer);
+    if (!value) {
+      break;
+    }
+    node = value;
+  }
+  return node;
+}

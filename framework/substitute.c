@@ -1,0 +1,190 @@
+// Hygienic copying and substitution.
+#include "internal.h"
+
+typedef struct {
+  PgBuilder *builder;
+  PgTable nodes;     // variables, to what replaces their `variable` nodes
+  PgTable variables; // variables, to their new names
+  PgTable types;     // types already substituted
+  bool is_copying;
+} Substitution;
+
+static const PgNode *substitute(Substitution *substitution, const PgNode *node);
+
+static Substitution begin(PgBuilder *builder, bool is_copying) {
+  PgTable empty = {.arena = &builder->context->arena};
+  return (Substitution){builder, empty, empty, empty, is_copying};
+}
+
+static const PgVar *renamed(const Substitution *substitution, const PgVar *variable) {
+  const PgVar *new_name = pg_table_get(&substitution->variables, variable);
+  return new_name ? new_name : variable;
+}
+
+// An atom is replaced by a node whose first field is a dimension, or by a variable.
+static const PgDimension *substitute_atom(Substitution *substitution, const PgVar *atom) {
+  PgContext *context = substitution->builder->context;
+  const PgNode *node = pg_table_get(&substitution->nodes, atom);
+  if (!node) {
+    return pg_dimension_atom(context, renamed(substitution, atom));
+  }
+  if (node->production->is_variable) {
+    return pg_dimension_atom(context, node->fields[0].pointer);
+  }
+  if (node->production->field_count == 0 || node->production->fields[0].kind != PG_FIELD_DIMENSION) {
+    pg_fault(context, "%s is not a dimension, so it cannot replace %s", node->production->name, atom->name->text);
+  }
+  return node->fields[0].pointer;
+}
+
+static const PgDimension *substitute_dimension(Substitution *substitution, const PgDimension *dimension) {
+  PgContext *context = substitution->builder->context;
+  const PgDimension *result = pg_dimension_one(context);
+  for (int64_t i = 0; i < dimension->count; i++) {
+    PgFactor factor = dimension->factors[i];
+    result = pg_dimension_multiply(context, result, substitute_atom(substitution, factor.atom), factor.exponent);
+  }
+  return result;
+}
+
+static PgValue substitute_item(void *substitution, PgFieldKind kind, PgValue item) {
+  if (kind == PG_FIELD_NODE) {
+    return pg_pointer(substitute(substitution, item.pointer));
+  }
+  if (kind == PG_FIELD_DIMENSION) {
+    return pg_pointer(substitute_dimension(substitution, item.pointer));
+  }
+  return pg_holds_variable(kind) ? pg_pointer(renamed(substitution, item.pointer)) : item;
+}
+
+static const PgNode *substitute_fields(Substitution *substitution, const PgNode *node) {
+  PgValue fields[PG_MOST_FIELDS];
+  bool is_same = true;
+  for (int i = 0; i < node->production->field_count; i++) {
+    fields[i] = pg_map_field(substitution->builder->context, node, i, substitute_item, substitution);
+    is_same &= fields[i].integer == node->fields[i].integer;
+  }
+  return is_same ? node : pg_rebuild(substitution->builder, node, node->production, fields);
+}
+
+static bool has_binder(const PgProduction *production) {
+  for (int i = 0; i < production->field_count; i++) {
+    if (production->fields[i].kind == PG_FIELD_BIND) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void copy_entries(PgTable *to, const PgTable *from) {
+  for (size_t i = 0; i < from->count; i++) {
+    pg_table_set(to, from->entries[i].key, from->entries[i].value);
+  }
+}
+
+// Binders in types need not be unique, so one hides any replacement for its own variable, and is
+// renamed if a replacement mentions it.
+static void enter_type_binder(const PgVar *binder, void *data) {
+  Substitution *inner = data;
+  pg_table_put(&inner->nodes, binder, NULL);
+  pg_table_put(&inner->variables, binder, NULL);
+  for (size_t i = 0; i < inner->nodes.count; i++) {
+    const PgNode *replacement = inner->nodes.entries[i].value.pointer;
+    if (replacement && pg_count_uses(binder, replacement) > 0) {
+      pg_table_put(&inner->variables, binder, pg_fresh(inner->builder->context, binder->name, NULL));
+    }
+  }
+}
+
+static const PgNode *substitute_type(Substitution *substitution, const PgNode *type) {
+  if (!has_binder(type->production)) {
+    return substitute_fields(substitution, type);
+  }
+  Substitution inner = begin(substitution->builder, false);
+  copy_entries(&inner.nodes, &substitution->nodes);
+  copy_entries(&inner.variables, &substitution->variables);
+  for (int i = 0; i < type->production->field_count; i++) {
+    pg_each_binder(type, i, enter_type_binder, &inner);
+  }
+  return substitute_fields(&inner, type);
+}
+
+static const PgNode *substitute(Substitution *substitution, const PgNode *node) {
+  if (!node->mentions_variables) {
+    return node;
+  }
+  if (node->production->is_variable) {
+    const PgNode *replacement = pg_table_get(&substitution->nodes, node->fields[0].pointer);
+    if (replacement) {
+      bool needs_copy = substitution->is_copying && !replacement->production->is_type;
+      return needs_copy ? pg_substitute(substitution->builder, replacement, &pg_empty_list, &pg_empty_list) : replacement;
+    }
+  }
+  if (!node->production->is_type) {
+    return substitute_fields(substitution, node);
+  }
+  const PgNode *type = pg_table_get(&substitution->types, node);
+  if (!type) {
+    type = substitute_type(substitution, node);
+    pg_table_put(&substitution->types, node, type);
+  }
+  return type;
+}
+
+static bool freshen_binders(const PgNode *node, void *data) {
+  Substitution *substitution = data;
+  if (node->production->is_type) {
+    return false;
+  }
+  for (int i = 0; i < node->production->field_count; i++) {
+    PgList binders = node->production->fields[i].kind == PG_FIELD_BIND ? pg_field_items(node, i) : pg_empty_list;
+    for (int64_t j = 0; j < binders.count; j++) {
+      const PgVar *old = binders.items[j].pointer;
+      pg_table_put(&substitution->variables, old, pg_fresh(substitution->builder->context, old->name, old->type));
+    }
+  }
+  return node->mentions_variables;
+}
+
+// Binders are renamed first, because a use or a type may come before the binder it refers to.
+static const PgNode *copy(Substitution *substitution, const PgNode *node) {
+  size_t given = substitution->variables.count;
+  pg_visit(node, freshen_binders, substitution);
+  for (size_t i = given; i < substitution->variables.count; i++) {
+    PgVar *fresh = (PgVar *)substitution->variables.entries[i].value.pointer;
+    fresh->type = fresh->type ? substitute(substitution, fresh->type) : NULL;
+  }
+  return substitute(substitution, node);
+}
+
+static void fill(PgContext *context, PgTable *table, const PgList *variables, const PgList *replacements) {
+  if (variables->count != replacements->count) {
+    pg_fault(context, "%d variables are given %d replacements", (int)variables->count, (int)replacements->count);
+  }
+  for (int64_t i = 0; i < variables->count; i++) {
+    pg_table_set(table, variables->items[i], replacements->items[i]);
+  }
+}
+
+const PgNode *pg_substitute(PgBuilder *builder, const PgNode *node, const PgList *variables,
+                            const PgList *replacements) {
+  if (!node->mentions_variables) {
+    return node;
+  }
+  Substitution substitution = begin(builder, true);
+  fill(builder->context, &substitution.nodes, variables, replacements);
+  return copy(&substitution, node);
+}
+
+const PgNode *pg_rename(PgBuilder *builder, const PgNode *node, const PgList *variables,
+                        const PgList *replacements) {
+  Substitution substitution = begin(builder, true);
+  fill(builder->context, &substitution.variables, variables, replacements);
+  return copy(&substitution, node);
+}
+
+const PgNode *pg_replace(PgBuilder *builder, const PgNode *node, const PgVar *variable, const PgNode *value) {
+  Substitution substitution = begin(builder, false);
+  pg_table_put(&substitution.nodes, variable, value);
+  return substitute(&substitution, node);
+}

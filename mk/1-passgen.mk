@@ -1,0 +1,28 @@
+# The rules for C, the framework, and passgen.
+PASSGEN := $(BUILD)/bin/passgen
+FRAMEWORK := $(BUILD)/lib/libpassgen.a
+all: $(PASSGEN) $(FRAMEWORK)
+
+$(BUILD)/objects/%.o: %.c
+	$(call quietly,cc) $(CC) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/objects/%.o: $(BUILD)/%.c
+	$(call quietly,cc) $(CC) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/%.c: %.re
+	$(call quietly,re2c) re2c -W -Werror --no-generation-date $< -o $@
+
+# Lemon's own template leaves some parameters and variables unused.
+$(BUILD)/objects/%/grammar.o: CFLAGS += -Wno-unused-parameter -Wno-unused-variable -Wno-unused-but-set-variable
+$(BUILD)/%.c $(BUILD)/%.h: %.y
+	$(call quietly,lemon) lemon -d$(@D) $< && touch $(BUILD)/$*.h
+
+$(FRAMEWORK): $(call objects_of,$(wildcard framework/*.c))
+	$(call quietly,ar) rm -f $@ && $(AR) rcs $@ $^
+
+PASSGEN_OBJECTS := $(call objects_of,$(wildcard tools/passgen/*.c) tools/passgen/lexer.c tools/passgen/grammar.c)
+$(PASSGEN_OBJECTS): INCLUDES := -Itools/passgen -I$(BUILD)/tools/passgen
+$(call objects_of,tools/passgen/lexer.c tools/passgen/load.c): $(BUILD)/tools/passgen/grammar.h
+
+$(PASSGEN): $(PASSGEN_OBJECTS) $(FRAMEWORK)
+	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ -o $@

@@ -1,0 +1,264 @@
+// Checks calls, and lists the functions that the definition language provides.
+//
+// A signature is the parameters, `>`, and the result. Each is one of: i int, b bool, r real,
+// s string, p position, d dim, 0 no value, ! never; *X a list, ?X an optional, (XY) a pair,
+// tXY a table, mXY a map; A and B any type; N and M any node; V any variable; W a variable of N's
+// language; U a variable without a type.
+//
+// In the C, $0 is the first argument, #0 the same as a PgValue, and @0 as a PgNode. %0 is the shape
+// of its items, ^0 the same with nodes as words, and ^r that of the keys of the result.
+#include "check.h"
+
+static const Builtin builtins[] = {
+    {"len", "*A>i", "$0->count"},
+    {"len", "s>i", "(int64_t)$0->length"},
+    {"slice", "*Aii>*A", "pg_list_slice(context, $0, $1, $2)"},
+    {"slice", "sii>s", "pg_string_slice(context, $0, $1, $2)"},
+    {"reverse", "*A>*A", "pg_list_reverse(context, $0)"},
+    {"zip", "*A*B>*(AB)", "pg_list_zip(context, $0, $1)"},
+    {"indexed", "*A>*(iA)", "pg_list_zip(context, pg_list_range(context, 0, $0->count), $0)"},
+    {"range", "ii>*i", "pg_list_range(context, $0, $1)"},
+    {"any", "*b>b", "pg_list_index(\"w\", $0, pg_integer(1)) >= 0"},
+    {"all", "*b>b", "pg_list_index(\"w\", $0, pg_integer(0)) < 0"},
+    {"contains", "*AA>b", "pg_list_index(%0, $0, #1) >= 0"},
+    {"index_of", "*AA>i", "pg_list_index(%0, $0, #1)"},
+    {"distinct", "*A>*A", "pg_list_distinct(context, ^0, $0)"},
+    {"sort", "*(iA)>*(iA)", "pg_list_sort(context, $0, false)"},
+    {"sort", "*(sA)>*(sA)", "pg_list_sort(context, $0, true)"},
+    {"join", "*ss>s", "pg_string_join(context, $0, $1)"},
+    {"min", "ii>i", "$0 < $1 ? $0 : $1"},
+    {"max", "ii>i", "$0 > $1 ? $0 : $1"},
+    {"in_range", "i>b", NULL},
+
+    {"table", ">tAB", "pg_table(&context->arena, ^r)"},
+    {"map", ">mAB", "pg_map(context, ^r)"},
+    {"put", "mABAB>mAB", "pg_map_put(context, $0, #1, #2)"},
+    {"entries", "tAB>*(AB)", "pg_table_entries(context, $0)"},
+    {"entries", "mAB>*(AB)", "pg_map_entries(context, $0)"},
+
+    {"atom", "V>d", "pg_dimension_atom(context, $0)"},
+    {"power", "di>d", "pg_dimension_multiply(context, pg_dimension_one(context), $0, $1)"},
+    {"factors", "d>*(Ui)", "pg_dimension_factors(context, $0)"},
+
+    {"fresh", "s>U", "pg_fresh(context, $0, NULL)"},
+    {"fresh", "sN>W", "pg_fresh(context, $0, @1)"},
+    {"pure", "N>b", "@0->is_pure"},
+    {"constant", "N>b", "@0->production->is_constant"},
+    {"occurs", "VN>b", "pg_count_uses($0, @1) > 0"},
+    {"uses", "VN>i", "pg_count_uses($0, @1)"},
+    {"free", "N>*W", "pg_free_variables(context, @0)"},
+    {"exports", "N>*W", "pg_exports(context, @0)"},
+    {"size", "N>i", "pg_size(@0)"},
+    {"copy", "N>N", "pg_substitute(builder, @0, &pg_empty_list, &pg_empty_list)"},
+    {"subst", "N*W*M>N", "pg_substitute(builder, @0, $1, $2)"},
+    {"rename", "N*W*W>N", "pg_rename(builder, @0, $1, $2)"},
+    {"replace", "NWM>N", "pg_replace(builder, @0, $1, @2)"},
+
+    {"error", "ss>0", "pg_report(&context->diagnostics, PG_ERROR, context->position, $0->text, \"%s\", $1->text)"},
+    {"warning", "ss>0", "pg_report(&context->diagnostics, PG_WARNING, context->position, $0->text, \"%s\", $1->text)"},
+    {"fault", "s>!", "pg_fault(context, \"%s\", $0->text)"},
+    {"trace", "s>0", "fprintf(stderr, \"%s\\n\", $0->text)"},
+};
+
+enum { BUILTIN_COUNT = sizeof builtins / sizeof *builtins };
+
+typedef struct {
+  const Scope *scope;
+  const MetaType *bound['Z' + 1];
+} Instance;
+
+static int part_count(char letter) { return strchr("*?", letter) ? 1 : strchr("(tm", letter) ? 2 : 0; }
+
+static MetaKind kind_of(char letter) {
+  static const char letters[] = "0!ibrspdVN*?(tm"; // in the order of MetaKind
+  const char *found = strchr(letters, letter == 'M' ? 'N' : strchr("WU", letter) ? 'V' : letter);
+  return found ? (MetaKind)(found - letters) : META_VOID;
+}
+
+static const char *skip(const char *signature) {
+  const char *next = signature + 1;
+  for (int i = 0; i < part_count(*signature); i++) {
+    next = skip(next);
+  }
+  return next + (*signature == '(');
+}
+
+static int parameter_count(const Builtin *builtin) {
+  int count = 0;
+  for (const char *next = builtin->signature; *next != '>'; next = skip(next)) {
+    count++;
+  }
+  return count;
+}
+
+// The type that a signature stands for, or NULL while a letter in it is unbound.
+static const MetaType *instantiate(const Instance *instance, const char *signature) {
+  char letter = *signature;
+  if (letter == 'W') {
+    return var_type(type_category(instance->bound['N']->category->language));
+  }
+  if (letter >= 'A' && letter <= 'Z') {
+    return letter == 'U' ? var_type(type_category(instance->scope->to)) : instance->bound[(int)letter];
+  }
+  MetaType *type = NEW(MetaType, .kind = kind_of(letter));
+  signature++;
+  for (int i = 0; i < part_count(letter); i++, signature = skip(signature)) {
+    const MetaType *inner = instantiate(instance, signature);
+    if (!inner) {
+      return NULL;
+    }
+    PUSH(type->parts, inner);
+  }
+  return type;
+}
+
+static bool bind_letters(Instance *instance, const char *signature, const MetaType *type) {
+  char letter = *signature;
+  bool fits = strchr("AB", letter) ? type->kind != META_VOID : type->kind == kind_of(letter) && type->parts.count == part_count(letter);
+  if (letter >= 'A' && letter <= 'Z') {
+    instance->bound[(int)letter] = type;
+    return fits && (!strchr("NM", letter) || type->category->language);
+  }
+  signature++;
+  for (int i = 0; fits && i < type->parts.count; i++, signature = skip(signature)) {
+    fits = bind_letters(instance, signature, part(type, i));
+  }
+  return fits;
+}
+
+static const Builtin *choose_builtin(Scope *scope, Term *call, bool *has_checked_first) {
+  VECTOR(const Builtin) candidates = {0};
+  for (const Builtin *builtin = builtins; builtin < builtins + BUILTIN_COUNT; builtin++) {
+    if (same(builtin->name, call->name) && parameter_count(builtin) == call->operands.count) {
+      PUSH(candidates, builtin);
+    }
+  }
+  *has_checked_first = candidates.count > 1;
+  const MetaType *first = *has_checked_first ? check_term(scope, operand(call, 0), NULL) : NULL;
+  FOR_EACH(builtin, candidates) {
+    if (!first || bind_letters(&(Instance){.scope = scope}, builtin->signature, first)) {
+      return builtin;
+    }
+  }
+  if (first) {
+    fail(operand(call, 0)->position, "%s does not work on %s", call->name, type_text(first));
+  }
+  fail(call->position, "%s does not take %d argument%s", call->name, call->operands.count, call->operands.count == 1 ? "" : "s");
+}
+
+static const MetaType *check_builtin(Scope *scope, Term *call, const MetaType *expected) {
+  bool has_checked_first;
+  call->builtin = choose_builtin(scope, call, &has_checked_first);
+  Instance instance = {.scope = scope};
+  const char *signature = call->builtin->signature;
+  for (int i = 0; i < call->operands.count; i++, signature = skip(signature)) {
+    Term *argument = operand(call, i);
+    const MetaType *wanted = instantiate(&instance, signature);
+    const MetaType *type = i == 0 && has_checked_first ? argument->type : check_term(scope, argument, wanted);
+    if (!wanted && !bind_letters(&instance, signature, type)) {
+      fail(argument->position, "%s does not work on %s", call->name, type_text(type));
+    }
+  }
+  const char *result = signature + 1;
+  if (!instantiate(&instance, result) && !(expected && bind_letters(&instance, result, expected))) {
+    fail(call->position, "the type of this %s is not clear; state it, as in `name: %s<var, int> = %s()`", call->name, call->name, call->name);
+  }
+  return instantiate(&instance, result);
+}
+
+static void require_arguments(const Term *call, int count) {
+  if (call->operands.count != count) {
+    fail(call->position, "%s takes %d argument%s, but is given %d", call->name, count, count == 1 ? "" : "s", call->operands.count);
+  }
+}
+
+static const Category *check_node_argument(Scope *scope, Term *call, const MetaType *expected) {
+  const MetaType *type = check_term(scope, operand(call, 0), expected);
+  if (type->kind != META_NODE || !type->category->language) {
+    fail(operand(call, 0)->position, "%s needs a node, but this gives %s", call->name, type_text(type));
+  }
+  return type->category;
+}
+
+// A template given to `rewrite` or `descend` is built in the source language.
+static const MetaType *check_traversal(Scope *scope, Term *call) {
+  require_arguments(call, 1);
+  Term *argument = operand(call, 0);
+  const Production *root = argument->kind == TERM_CONSTRUCT ? find_production(scope->from, argument->name) : NULL;
+  const Category *category = check_node_argument(scope, call, root ? node_type(find_category(scope->from, root->category)) : NULL);
+  const Category *target = target_category(scope->pass, category);
+  if (!target) {
+    fail(argument->position, "%s does not turn %s into anything", scope->pass->name.text, type_text(argument->type));
+  }
+  note_rewritten(scope, category);
+  if (same(call->name, "descend")) {
+    PUSH_NEW(scope->pass->descended, category);
+  }
+  return node_type(target);
+}
+
+static const MetaType *check_annotate(Scope *scope, Term *call, const MetaType *expected) {
+  require_arguments(call, 3);
+  const Term *name = operand(call, 1);
+  call->annotation = name->kind == TERM_NAME ? find_annotation(scope->model, name->name) : NULL;
+  if (!call->annotation) {
+    fail(name->position, "expected the name of an annotation");
+  }
+  const Category *category = check_node_argument(scope, call, expected && expected->kind == META_NODE ? expected : NULL);
+  check_term(scope, operand(call, 2), call->annotation->type);
+  call->operands.items[1] = operand(call, 2);
+  call->operands.count = 2;
+  PUSH_NEW(scope->pass->writes, call->annotation);
+  return node_type(category);
+}
+
+// `descendants(e, Expr)` names a category of e's language.
+static const MetaType *check_descendants(Scope *scope, Term *call) {
+  require_arguments(call, 2);
+  const Language *language = check_node_argument(scope, call, NULL)->language;
+  const Term *name = operand(call, 1);
+  const Category *category = name->kind == TERM_CONSTRUCT ? find_category(language, name->name) : NULL;
+  if (!category) {
+    fail(name->position, "expected the name of a category of %s", language->name.text);
+  }
+  call->operands.count = 1;
+  return compound_type(META_LIST, node_type(category), NULL);
+}
+
+static const MetaType *check_function_call(Scope *scope, Term *call) {
+  Function *function = call->function;
+  require_arguments(call, function->locals.count);
+  for (int i = 0; i < call->operands.count; i++) {
+    check_term(scope, operand(call, i), function->locals.items[i]->type);
+  }
+  function->is_used = true;
+  return function->result;
+}
+
+const MetaType *check_call(Scope *scope, Term *call, const MetaType *expected) {
+  Strings known = {0};
+  for (int i = 0; scope->pass && i < scope->pass->functions.count; i++) {
+    Function *function = scope->pass->functions.items[i];
+    PUSH(known, function->name.text);
+    if (same(function->name.text, call->name)) {
+      call->function = function;
+      return check_function_call(scope, call);
+    }
+  }
+  if (scope->pass && (same(call->name, "rewrite") || same(call->name, "descend"))) {
+    return check_traversal(scope, call);
+  }
+  if (scope->pass && same(call->name, "annotate")) {
+    return check_annotate(scope, call, expected);
+  }
+  if (same(call->name, "descendants")) {
+    return check_descendants(scope, call);
+  }
+  for (int i = 0; i < BUILTIN_COUNT; i++) {
+    PUSH(known, builtins[i].name);
+    if (same(builtins[i].name, call->name)) {
+      return check_builtin(scope, call, expected);
+    }
+  }
+  fail(call->position, "there is no function %s%s", call->name, suggestion(call->name, known));
+}

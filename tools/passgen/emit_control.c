@@ -1,0 +1,158 @@
+// Writes the terms that choose, repeat or sequence.
+#include "emit.h"
+
+static const char *fault_at(PgPosition position, const char *problem) {
+  return format("pg_fault(context, \"%%s\", %s);", quoted(format("%s at %s", problem, file_and_line(position))));
+}
+
+static void emit_if(Emitter *emitter, const Term *term, const char *target) {
+  const char *otherwise = unique(emitter, "otherwise");
+  const char *done = unique(emitter, "done");
+  emit_condition(emitter, operand(term, 0), go_to(otherwise));
+  emit_into(emitter, operand(term, 1), target);
+  line(emitter, "goto %s;", done);
+  line(emitter, "%s:;", otherwise);
+  if (term->operands.count == 3) {
+    emit_into(emitter, operand(term, 2), target);
+  }
+  line(emitter, "%s:;", done);
+}
+
+// Matching a tuple that is written out needs no tuple, if every clause takes it apart.
+static bool matches_in_parts(const Term *match) {
+  bool takes_apart = operand(match, 0)->kind == TERM_TUPLE;
+  FOR_EACH(clause, match->clauses) {
+    takes_apart &= clause->pattern->kind == TERM_TUPLE || clause->pattern->kind == TERM_WILDCARD;
+  }
+  return takes_apart;
+}
+
+static void emit_match(Emitter *emitter, const Term *match, const char *target) {
+  bool is_in_parts = matches_in_parts(match);
+  Terms subjects = is_in_parts ? operand(match, 0)->operands : match->operands;
+  Strings values = {0};
+  FOR_EACH(subject, subjects) { PUSH(values, emit_value(emitter, subject)); }
+  const char *done = unique(emitter, "done");
+  FOR_EACH(clause, match->clauses) {
+    const char *next = unique(emitter, "next_clause");
+    Terms patterns = is_in_parts ? clause->pattern->operands : (Terms){&clause->pattern, 1};
+    emitter->position = clause->position;
+    line(emitter, "{");
+    for (int i = 0; i < patterns.count; i++) {
+      emit_pattern(emitter, patterns.items[i], values.items[i], go_to(next));
+    }
+    if (clause->guard) {
+      emit_condition(emitter, clause->guard, go_to(next));
+    }
+    emit_into(emitter, clause->body, target);
+    line(emitter, "goto %s;", done);
+    line(emitter, "} %s:;", next);
+  }
+  line(emitter, "%s", fault_at(match->position, "no clause matches"));
+  line(emitter, "%s:;", done);
+}
+
+static void open_loop(Emitter *emitter, const Term *generator) {
+  const Term *pattern = operand(generator, 0);
+  const char *list = emit_value(emitter, operand(generator, 1));
+  const char *index = unique(emitter, "i");
+  line(emitter, "for (int64_t %s = 0; %s < %s->count; %s++) {", index, index, list, index);
+  const char *item = unboxed(emitter, pattern->type, format("%s->items[%s]", list, index));
+  emit_pattern(emitter, pattern, temporary(emitter, pattern->type, item), "continue;");
+}
+
+const char *emit_append(Emitter *emitter, const char *list, const Term *item) {
+  if (item->kind == TERM_SPREAD) {
+    return format("pg_list_concat(context, %s, %s)", list, emit_value(emitter, operand(item, 0)));
+  }
+  return format("pg_list_append(context, %s, %s)", list, boxed(item->type, emit_value(emitter, item)));
+}
+
+const char *emit_comprehension(Emitter *emitter, const Term *term) {
+  const char *list = temporary(emitter, term->type, "&pg_empty_list");
+  int loops = 0;
+  for (int i = 1; i < term->operands.count; i++) {
+    if (operand(term, i)->kind == TERM_GENERATOR) {
+      open_loop(emitter, operand(term, i));
+      loops++;
+    } else {
+      emit_condition(emitter, operand(term, i), "continue;");
+    }
+  }
+  line(emitter, "%s = %s;", list, emit_append(emitter, list, operand(term, 0)));
+  while (loops-- > 0) {
+    line(emitter, "}");
+  }
+  return list;
+}
+
+static void emit_assignment(Emitter *emitter, const Term *term) {
+  const Term *place = operand(term, 0);
+  const Term *value = operand(term, 1);
+  if (place->kind == TERM_NAME) {
+    line(emitter, "%s = %s;", place->local->c_name, emit_value(emitter, value));
+    return;
+  }
+  const char *table = emit_value(emitter, operand(place, 0));
+  const char *key = boxed(operand(place, 1)->type, emit_value(emitter, operand(place, 1)));
+  line(emitter, "pg_table_set(%s, %s, %s);", table, key, boxed(value->type, emit_value(emitter, value)));
+}
+
+static void emit_with(Emitter *emitter, const Term *term, const char *target) {
+  const Local *variable = operand(term, 0)->local;
+  const char *value = emit_value(emitter, operand(term, 1));
+  const char *saved = temporary(emitter, variable->type, variable->c_name);
+  line(emitter, "%s = %s;", variable->c_name, value);
+  emit_into(emitter, operand(term, 2), target);
+  line(emitter, "%s = %s;", variable->c_name, saved);
+}
+
+static void emit_statement(Emitter *emitter, const Term *term, const char *target) {
+  switch (term->kind) {
+  case TERM_IF:
+    emit_if(emitter, term, target);
+    break;
+  case TERM_MATCH:
+    emit_match(emitter, term, target);
+    break;
+  case TERM_BLOCK:
+    for (int i = 0; i < term->operands.count; i++) {
+      emit_into(emitter, operand(term, i), i == term->operands.count - 1 ? target : NULL);
+    }
+    break;
+  case TERM_LET:
+  case TERM_MUTABLE:
+    emit_pattern(emitter, operand(term, 0), emit_value(emitter, operand(term, 1)), fault_at(term->position, "the value does not fit the pattern"));
+    break;
+  case TERM_FOR:
+    open_loop(emitter, operand(term, 0));
+    emit_into(emitter, operand(term, 1), NULL);
+    line(emitter, "}");
+    break;
+  case TERM_WHILE:
+    line(emitter, "for (;;) {");
+    emit_condition(emitter, operand(term, 0), "break;");
+    emit_into(emitter, operand(term, 1), NULL);
+    line(emitter, "}");
+    break;
+  case TERM_ASSIGN:
+    emit_assignment(emitter, term);
+    break;
+  default:
+    emit_with(emitter, term, target);
+  }
+}
+
+void emit_into(Emitter *emitter, const Term *term, const char *target) {
+  if (term->kind < TERM_IF || term->kind > TERM_WITH) {
+    const char *value = emit_value(emitter, term);
+    if (target) {
+      line(emitter, "%s = %s;", target, value);
+    }
+    return;
+  }
+  PgPosition outer = emitter->position;
+  emitter->position = term->position;
+  emit_statement(emitter, term, target);
+  emitter->position = outer;
+}

@@ -1,0 +1,389 @@
+// Resolves each language against its parent, and answers questions about the result.
+#include "model.h"
+
+enum { MOST_FIELDS = 32 };
+
+typedef struct {
+  Model *model;
+  Language *language;
+} Job;
+
+const Language *find_language(const Model *model, Name name) {
+  Strings known = {0};
+  FOR_EACH(language, model->languages) {
+    if (same(language->name.text, name.text)) {
+      return language;
+    }
+    PUSH(known, language->name.text);
+  }
+  fail(name.position, "there is no language %s%s", name.text, suggestion(name.text, known));
+}
+
+const Category *find_category(const Language *language, const char *name) {
+  FOR_EACH(category, language->categories) {
+    if (same(category->name.text, name)) {
+      return category;
+    }
+  }
+  return NULL;
+}
+
+const Category *type_category(const Language *language) { return find_category(language, "Type"); }
+
+const Production *find_in_category(const Category *category, const char *name) {
+  FOR_EACH(production, category->productions) {
+    if (same(production->name.text, name)) {
+      return production;
+    }
+  }
+  return NULL;
+}
+
+const Production *find_production(const Language *language, const char *name) {
+  const Production *found = NULL;
+  FOR_EACH(category, language->categories) { found = found ? found : find_in_category(category, name); }
+  return found;
+}
+
+int find_field(const Production *production, const char *name) {
+  for (int i = 0; i < production->fields.count; i++) {
+    if (same(production->fields.items[i]->name.text, name)) {
+      return i;
+    }
+  }
+  return -1;
+}
+
+bool holds_variable(const Field *field) {
+  PgFieldKind kind = field->shape.kind;
+  return kind == PG_FIELD_BIND || kind == PG_FIELD_USE || kind == PG_FIELD_VAR;
+}
+
+bool carries(const Language *language, const char *annotation) {
+  bool is_carried = false;
+  FOR_EACH(name, language->carries) { is_carried |= same(name, annotation); }
+  return is_carried;
+}
+
+bool is_variable_production(const Production *production) {
+  const Field *field = production->fields.count == 1 ? production->fields.items[0] : NULL;
+  if (!field || !holds_variable(field) || field->shape.kind == PG_FIELD_BIND || field->shape.arity != PG_ONE) {
+    return false;
+  }
+  bool has_its_type = !production->result || (field->typing && same(text_at(field->typing->position), text_at(production->result->position)));
+  return has_its_type && !production->has_effect;
+}
+
+bool is_constant_production(const Production *production) {
+  bool is_constant = !production->has_effect && !production->stops && !production->is_type;
+  FOR_EACH(field, production->fields) {
+    is_constant &= !holds_variable(field) && (field->shape.kind != PG_FIELD_NODE || same(field->shape.category, "Type"));
+  }
+  return is_constant;
+}
+
+static const struct {
+  const char *name;
+  MetaKind type;
+} field_kinds[] = {
+    [PG_FIELD_INT] = {"int", META_INT},
+    [PG_FIELD_BOOL] = {"bool", META_BOOL},
+    [PG_FIELD_REAL] = {"real", META_REAL},
+    [PG_FIELD_STRING] = {"string", META_STRING},
+    [PG_FIELD_POSITION] = {"position", META_POSITION},
+    [PG_FIELD_DIMENSION] = {"dim", META_DIMENSION},
+    [PG_FIELD_BIND] = {"bind", META_VAR},
+    [PG_FIELD_USE] = {"use", META_VAR},
+    [PG_FIELD_VAR] = {"var", META_VAR},
+};
+
+const MetaType *field_type(const Language *language, const Field *field) {
+  if (field->data_type) {
+    return field->data_type;
+  }
+  const PgField *shape = &field->shape;
+  const MetaType *item = shape->kind == PG_FIELD_NODE ? node_type(find_category(language, shape->category))
+                         : holds_variable(field)      ? var_type(type_category(language))
+                                                      : plain_type(field_kinds[shape->kind].type);
+  return shape->arity == PG_ONE ? item : compound_type(shape->arity == PG_LIST ? META_LIST : META_OPTIONAL, item, NULL);
+}
+
+PgField describe_field(const char *name, const TypeSyntax *syntax) {
+  PgField shape = {.name = name, .kind = PG_FIELD_NODE};
+  if (syntax->kind == META_LIST || syntax->kind == META_OPTIONAL) {
+    shape.arity = syntax->kind == META_LIST ? PG_LIST : PG_OPTIONAL;
+    syntax = syntax->parts.items[0];
+  }
+  if (syntax->kind != META_NODE || syntax->is_primed || syntax->language) {
+    fail(syntax->name.position, "%s must hold a category or a plain value, a list of those, or an optional one", name);
+  }
+  for (PgFieldKind kind = PG_FIELD_INT; kind < PG_FIELD_NODE; kind++) {
+    shape.kind = same(syntax->name.text, field_kinds[kind].name) ? kind : shape.kind;
+  }
+  if (shape.kind == PG_FIELD_NODE) {
+    shape.category = syntax->name.text;
+  } else if (shape.arity == PG_OPTIONAL && !is_pointer(plain_type(field_kinds[shape.kind].type))) {
+    fail(syntax->name.position, "a field cannot be an optional %s; use a list, or two productions", syntax->name.text);
+  }
+  return shape;
+}
+
+void require_distinct(Names *seen, Name *name, const char *kind) {
+  FOR_EACH(earlier, *seen) {
+    if (same(earlier->text, name->text)) {
+      fail(name->position, "the %s %s is already declared at %s", kind, name->text, file_and_line(earlier->position));
+    }
+  }
+  PUSH(*seen, name);
+}
+
+static uint32_t binder_bit(const Production *production, const Name *name) {
+  int index = find_field(production, name->text);
+  if (index < 0) {
+    fail(name->position, "%s has no field %s", production->name.text, name->text);
+  }
+  PgFieldKind kind = production->fields.items[index]->shape.kind;
+  if (kind != PG_FIELD_BIND && kind != PG_FIELD_NODE) {
+    fail(name->position, "%s binds nothing: it is neither a `bind` field nor a node", name->text);
+  }
+  return (uint32_t)1 << index;
+}
+
+static void describe_binding(const Production *production, Field *field) {
+  PgField *shape = &field->shape;
+  FOR_EACH(name, field->scope) { shape->scope |= binder_bit(production, name); }
+  if (field->defines.text) {
+    shape->defines = binder_bit(production, &field->defines);
+    const PgField *binder = &production->fields.items[find_field(production, field->defines.text)]->shape;
+    if (shape->kind != PG_FIELD_NODE || shape->arity != PG_ONE || binder->kind != PG_FIELD_BIND || binder->arity != PG_ONE) {
+      fail(field->defines.position, "`defines` joins one node to one `bind` field");
+    }
+  }
+  if (shape->is_linear && shape->kind != PG_FIELD_BIND) {
+    fail(field->name.position, "only a `bind` field can be linear");
+  }
+  if (shape->is_sequential && (shape->kind != PG_FIELD_NODE || shape->arity != PG_LIST)) {
+    fail(field->name.position, "only a list of nodes can be sequential");
+  }
+}
+
+static void describe_production(Production *production) {
+  if (production->fields.count > MOST_FIELDS) {
+    fail(production->name.position, "a production has at most %d fields", MOST_FIELDS);
+  }
+  Names seen = {0};
+  FOR_EACH(field, production->fields) {
+    require_distinct(&seen, &field->name, "field");
+    PgField described = describe_field(field->name.text, field->syntax);
+    field->shape.name = described.name;
+    field->shape.kind = described.kind;
+    field->shape.arity = described.arity;
+    field->shape.category = described.category;
+  }
+  FOR_EACH(field, production->fields) { describe_binding(production, field); }
+}
+
+static void remove_production(const Language *language, Category *category, Name name) {
+  Productions kept = {0};
+  Strings names = {0};
+  FOR_EACH(production, category->productions) {
+    PUSH(names, production->name.text);
+    if (!same(production->name.text, name.text)) {
+      PUSH(kept, production);
+    }
+  }
+  if (kept.count == category->productions.count) {
+    fail(name.position, "%s inherits no %s production %s to remove%s", language->name.text, category->name.text, name.text, suggestion(name.text, names));
+  }
+  category->productions = kept;
+}
+
+static void add_production(Language *language, Category *category, Production *production) {
+  const Production *old = find_production(language, production->name.text);
+  if (old && (old->origin == language || !same(old->category, category->name.text))) {
+    fail(production->name.position, "%s already has a production %s, declared at %s", language->name.text, old->name.text, file_and_line(old->name.position));
+  }
+  if (old) {
+    remove_production(language, category, production->name);
+  }
+  describe_production(production);
+  production->origin = language;
+  production->category = category->name.text;
+  production->tag = language->tag_count++;
+  PUSH(category->productions, production);
+}
+
+static void apply_difference(Language *language, const Category *difference) {
+  Category *category = (Category *)find_category(language, difference->name.text);
+  if (!category) {
+    category = NEW(Category, .name = difference->name, .language = language);
+    PUSH(language->categories, category);
+  }
+  FOR_EACH(production, difference->declared) {
+    if (production->is_removal) {
+      remove_production(language, category, production->name);
+    } else {
+      add_production(language, category, production);
+    }
+  }
+}
+
+static bool has_name(Names names, const char *text) {
+  bool is_present = false;
+  FOR_EACH(name, names) { is_present |= same(name->text, text); }
+  return is_present;
+}
+
+static void inherit(Language *language, const Language *parent) {
+  Names removed = {0};
+  FOR_EACH(difference, language->declared) {
+    if (difference->is_removal && !find_category(parent, difference->name.text)) {
+      fail(difference->name.position, "%s inherits no category %s to remove", language->name.text, difference->name.text);
+    }
+    if (difference->is_removal) {
+      PUSH(removed, &difference->name);
+    }
+  }
+  FOR_EACH(category, parent->categories) {
+    if (!has_name(removed, category->name.text)) {
+      PUSH(language->categories, NEW(Category, .name = category->name, .language = language, .productions = category->productions));
+    }
+  }
+  FOR_EACH(name, language->dropped) {
+    if (!carries(parent, name->text)) {
+      fail(name->position, "%s inherits no annotation %s to drop", language->name.text, name->text);
+    }
+  }
+  FOR_EACH(name, parent->carries) {
+    if (!has_name(language->dropped, name)) {
+      PUSH(language->carries, name);
+    }
+  }
+  language->tag_count = parent->tag_count;
+}
+
+static void check_mentions(const Language *language, const Production *production) {
+  Strings known = {0};
+  FOR_EACH(category, language->categories) { PUSH(known, category->name.text); }
+  FOR_EACH(field, production->fields) {
+    const char *wanted = field->shape.category;
+    if (!wanted || find_category(language, wanted)) {
+      continue;
+    }
+    if (production->origin != language) {
+      fail(language->name.position, "%s removes %s, but keeps %s, which holds one", language->name.text, wanted, production->name.text);
+    }
+    fail(field->syntax->name.position, "%s has no category %s%s", language->name.text, wanted, suggestion(wanted, known));
+  }
+}
+
+static void mark_types(const Language *language) {
+  Categories types = {0};
+  if (type_category(language)) {
+    PUSH(types, type_category(language));
+  }
+  FOR_EACH(category, types) {
+    FOR_EACH(production, category->productions) {
+      if (production->origin == language) {
+        ((Production *)production)->is_type = true;
+      } else if (!production->is_type) {
+        fail(language->name.position, "in %s, a type holds %s, which %s declared as a term", language->name.text, production->name.text, production->origin->name.text);
+      }
+      FOR_EACH(field, production->fields) {
+        if (field->shape.category) {
+          PUSH_NEW(types, find_category(language, field->shape.category));
+        }
+      }
+    }
+  }
+}
+
+static bool is_inherited(const Language *language, const char *name) {
+  const Category *category = find_category(language, name);
+  return category ? category->canonical != category : !find_category(language->parent, name);
+}
+
+static bool is_unchanged(const Language *language, const Category *category) {
+  const Category *old = find_category(language->parent, category->name.text);
+  bool is_same = old->productions.count == category->productions.count;
+  FOR_EACH(production, category->productions) {
+    bool depends_on_types = production->result;
+    is_same &= production->origin != language;
+    FOR_EACH(field, production->fields) {
+      is_same &= !field->shape.category || is_inherited(language, field->shape.category);
+      depends_on_types |= holds_variable(field);
+    }
+    is_same &= !depends_on_types || is_inherited(language, "Type");
+  }
+  return is_same;
+}
+
+// Starts by assuming that every inherited category is unchanged, and corrects that until it holds.
+static void find_canonical_categories(Language *language) {
+  FOR_EACH(category, language->categories) {
+    const Category *old = language->parent ? find_category(language->parent, category->name.text) : NULL;
+    category->canonical = old ? old->canonical : category;
+  }
+  for (bool has_changed = true; has_changed;) {
+    has_changed = false;
+    FOR_EACH(category, language->categories) {
+      if (category->canonical != category && !is_unchanged(language, category)) {
+        category->canonical = category;
+        has_changed = true;
+      }
+    }
+  }
+}
+
+static void choose_root(Language *language) {
+  if (language->categories.count == 0) {
+    fail(language->name.position, "%s has no categories", language->name.text);
+  }
+  const Category *usual = language->parent ? language->parent->root : language->categories.items[language->categories.count - 1];
+  Name name = language->root_name.text ? language->root_name : (Name){usual->name.text, language->name.position};
+  language->root = find_category(language, name.text);
+  if (!language->root) {
+    fail(name.position, "%s has no category %s to be its root", language->name.text, name.text);
+  }
+}
+
+static void resolve_language(void *data) {
+  const Job *job = data;
+  Language *language = job->language;
+  if (language->parent_name.text) {
+    language->parent = find_language(job->model, language->parent_name);
+    if (!language->parent->root) {
+      fail(language->parent_name.position, "%s must be declared before %s extends it", language->parent_name.text, language->name.text);
+    }
+  }
+  inherit(language, language->parent ? language->parent : &(Language){0});
+  FOR_EACH(difference, language->declared) {
+    if (!difference->is_removal) {
+      apply_difference(language, difference);
+    }
+  }
+  FOR_EACH(name, language->carried) {
+    if (!type_category(language)) {
+      fail(name->position, "%s needs a category named Type to carry %s", language->name.text, name->text);
+    }
+    if (!carries(language, name->text)) {
+      PUSH(language->carries, name->text);
+    }
+  }
+  FOR_EACH(category, language->categories) {
+    FOR_EACH(production, category->productions) { check_mentions(language, production); }
+  }
+  mark_types(language);
+  find_canonical_categories(language);
+  choose_root(language);
+}
+
+void resolve_languages(Model *model) {
+  Names seen = {0};
+  FOR_EACH(language, model->languages) {
+    require_distinct(&seen, &language->name, "language");
+    if (!attempt(resolve_language, &(Job){model, language})) {
+      return;
+    }
+  }
+}

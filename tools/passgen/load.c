@@ -1,0 +1,105 @@
+// Reads a .def file and those that it includes.
+#include <errno.h>
+
+#include "grammar.h"
+#include "parse.h"
+
+enum { DEEPEST_NESTING = 50 };
+
+PgPosition span_between(const Parser *parser, const char *start, const char *end) {
+  return pg_position(parser->file, (size_t)(start - parser->file->text), (size_t)(end - parser->file->text));
+}
+
+const char *start_of(const Parser *parser, Token token) {
+  return parser->file->text + (pg_position_start(token.position) - parser->file->base);
+}
+
+static void run_parser(Parser *parser, int start) {
+  parser->token = (Token){NULL, span_between(parser, parser->cursor, parser->cursor)};
+  if (parser->depth > DEEPEST_NESTING) {
+    fail(parser->token.position, "includes nest more than %d deep here; does a file include itself?", DEEPEST_NESTING);
+  }
+  void *engine = DefParseAlloc(allocate);
+  for (int kind = start; kind; kind = next_token(parser)) {
+    DefParse(engine, kind, parser->token, parser);
+  }
+  DefParse(engine, 0, parser->token, parser);
+}
+
+Term *parse_expression(const Parser *outer, const char *start, const char *end) {
+  Parser parser = {.model = outer->model, .file = outer->file, .cursor = start, .limit = end, .depth = outer->depth + 1};
+  run_parser(&parser, TK_START_EXPRESSION);
+  return parser.result;
+}
+
+// Removes `folder/..`, so that each file has one name.
+static const char *normalised(const char *path) {
+  const char *up = strstr(path, "/../");
+  const char *folder = up;
+  while (folder && folder > path && folder[-1] != '/') {
+    folder--;
+  }
+  if (!up || folder == up || *folder == '.') {
+    return path;
+  }
+  return normalised(format("%.*s%s", (int)(folder - path), path, up + strlen("/../")));
+}
+
+static const PgFile *find_file(const Model *model, const char *path) {
+  FOR_EACH(file, model->files) {
+    if (same(file->path, path)) {
+      return file;
+    }
+  }
+  return NULL;
+}
+
+static const PgFile *read_file(Model *model, const char *path, PgPosition mention) {
+  PgBuffer *text = new_buffer();
+  if (!pg_load_file(text, path)) {
+    fail(mention, "cannot read %s: %s", path, strerror(errno));
+  }
+  const PgFile *file = pg_add_file(&run_context()->diagnostics, path, text->text, text->length);
+  PUSH(model->files, file);
+  return file;
+}
+
+static Parser parser_for(Model *model, const PgFile *file, int depth) {
+  return (Parser){.model = model, .file = file, .cursor = file->text, .limit = file->text + file->length, .depth = depth};
+}
+
+// A pass gets its own copy of what it includes, with the types of its own languages.
+static void include_part(const Parser *outer, const PgFile *file) {
+  FOR_EACH(part, outer->pass->parts) {
+    if (part->file == file) {
+      return;
+    }
+  }
+  Parser parser = parser_for(outer->model, file, outer->depth + 1);
+  parser.pass = outer->pass;
+  parser.part = NEW(Part, .file = file);
+  PUSH(parser.pass->parts, parser.part);
+  run_parser(&parser, TK_START_PART);
+}
+
+void include_file(Parser *parser, Token path) {
+  const char *name = plain_string(parser, path);
+  const char *slash = strrchr(parser->file->path, '/');
+  int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - parser->file->path) : 0;
+  const char *full = normalised(format("%.*s%s", folder_length, parser->file->path, name));
+  const PgFile *known = find_file(parser->model, full);
+  const PgFile *file = known ? known : read_file(parser->model, full, path.position);
+  if (parser->pass) {
+    include_part(parser, file);
+  } else if (!known) {
+    Parser inner = parser_for(parser->model, file, parser->depth + 1);
+    run_parser(&inner, TK_START_FILE);
+  }
+}
+
+Model *load_model(const char *path) {
+  Model *model = NEW(Model, .path = path);
+  Parser parser = parser_for(model, read_file(model, path, 0), 0);
+  run_parser(&parser, TK_START_MAIN);
+  return model;
+}

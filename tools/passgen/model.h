@@ -1,0 +1,232 @@
+// What a .def file declares: languages, annotations, passes and pipelines.
+#ifndef PASSGEN_MODEL_H
+#define PASSGEN_MODEL_H
+
+#include "passgen/node.h"
+#include "term.h"
+
+typedef struct Language Language;
+typedef struct Pass Pass;
+typedef VECTOR(const Category) Categories;
+typedef VECTOR(const Production) Productions;
+
+typedef struct Field {
+  Name name;
+  TypeSyntax *syntax;
+  Term *typing;    // the pattern after the colon, or NULL
+  bool types_each; // `: each T`
+  Names scope;
+  Name defines;
+  PgField shape;             // as the framework sees it
+  const MetaType *data_type; // in a `data` declaration
+  Local *local;              // its name in the typing rule
+} Field;
+typedef VECTOR(Field) Fields;
+
+struct Production {
+  Name name;
+  Fields fields;
+  bool is_removal;
+  Term *result; // the typing rule's conclusion, or NULL
+  Terms premises;
+  Term *means;
+  Term *stops;
+  bool overflows;
+  bool has_effect;
+  bool commutes;
+
+  const Language *origin; // NULL in a `data` declaration
+  const char *category;
+  int tag;
+  bool is_type;
+};
+
+struct Category {
+  Name name;
+  VECTOR(Production) declared;
+  bool is_removal;
+
+  const Language *language; // NULL in a `data` declaration
+  const Pass *pass;         // of a `data` declaration
+  Productions productions;  // with the inherited ones
+  // The category of the earliest ancestor that is the same all the way down. Types use only these.
+  const Category *canonical;
+};
+
+struct Language {
+  Name name;
+  Name parent_name;
+  Name root_name;
+  Names carried; // derived annotations that it adds, and that it drops
+  Names dropped;
+  VECTOR(Category) declared;
+
+  const Language *parent;
+  VECTOR(Category) categories;
+  const Category *root;
+  Strings carries;
+  int tag_count;
+};
+
+typedef struct Annotation {
+  Name name;
+  TypeSyntax *syntax;
+  Name travel; // `value` or `context`
+  Names carriers;
+  Term *default_value; // may be NULL
+  const MetaType *type;
+  PgField shape;
+} Annotation;
+typedef VECTOR(const Annotation) Annotations;
+
+typedef struct Function {
+  Name name;
+  Fields parameters;
+  TypeSyntax *result_syntax; // NULL for none
+  Term *body;
+
+  Pass *pass;
+  Locals locals;
+  const MetaType *result;
+  bool is_used;
+  bool is_checked;
+} Function;
+
+typedef struct Variable {
+  Name name;
+  TypeSyntax *syntax;
+  Term *initial;
+  Local local;
+} Variable;
+
+typedef struct Ordering {
+  Name other;
+  bool is_after;
+  const char *reason;
+} Ordering;
+
+typedef struct Rule {
+  Clause *clause;
+  Pass *pass;
+  const Category *category;
+  Productions roots; // that its pattern can match
+  bool is_certified;
+  bool is_proved;
+} Rule;
+
+typedef struct Part {
+  const PgFile *file;
+  Terms c_blocks;
+} Part;
+
+struct Pass {
+  Name name;
+  Name from_name; // no text in a source
+  Name to_name;
+  bool is_optional;
+  bool is_top_down;
+  Names establishes;
+  Names consumes;
+  Names invalidates;
+  VECTOR(Ordering) orderings;
+  VECTOR(Rule) rules;
+  VECTOR(Function) functions;
+  VECTOR(Variable) variables;
+  VECTOR(Category) data;
+  VECTOR(Part) parts; // its own file, then those that it includes
+
+  const Language *from;
+  const Language *to;
+  Categories rewritten;  // the source categories that the traversal reaches
+  Categories descended;  // those given to `descend`
+  Annotations reads;     // stored annotations; derived ones are in `reads_derived`
+  Annotations writes;
+  Strings reads_derived;
+  bool translates_types;
+  bool may_move_code; // across a branch or a binder
+  const char *why_rechecked; // NULL when certified
+  int c_lines;
+  Strings preserves;
+};
+
+typedef enum { STEP_NAMED, STEP_FIX, STEP_TRUSTED } StepKind;
+
+typedef struct Step {
+  StepKind kind;
+  Name name;
+  const char *description; // of a trusted step
+  int fuel;
+  VECTOR(struct Step) group;
+  Pass *pass;
+  Annotations established;
+  Annotations preserved;
+} Step;
+typedef VECTOR(Step) Steps;
+
+typedef struct Pipeline {
+  Name name;
+  Steps declared;
+  Steps steps; // with other pipelines spliced in
+  bool is_included;
+} Pipeline;
+
+typedef struct Model {
+  const char *path;
+  VECTOR(const PgFile) files;
+  VECTOR(Language) languages;
+  VECTOR(Annotation) annotations;
+  VECTOR(Pass) passes;
+  VECTOR(Pipeline) pipelines;
+} Model;
+
+// load.c
+Model *load_model(const char *path);
+
+// language.c
+void resolve_languages(Model *model);
+const Language *find_language(const Model *model, Name name);
+const Category *find_category(const Language *language, const char *name);
+const Production *find_production(const Language *language, const char *name);
+const Production *find_in_category(const Category *category, const char *name);
+const Category *type_category(const Language *language);
+const MetaType *field_type(const Language *language, const Field *field);
+int find_field(const Production *production, const char *name); // -1 if absent
+bool holds_variable(const Field *field);
+bool carries(const Language *language, const char *annotation);
+bool is_variable_production(const Production *production);
+bool is_constant_production(const Production *production);
+PgField describe_field(const char *name, const TypeSyntax *syntax);
+void require_distinct(Names *seen, Name *name, const char *kind);
+
+// check_pass.c
+void check_passes(Model *model);
+bool is_translation(const Pass *pass);
+bool is_bottom_up(const Pass *pass);
+// The category that the pass turns one of its source categories into, or NULL.
+const Category *target_category(const Pass *pass, const Category *source);
+// What the default clause rebuilds a production as, or NULL if there is none.
+const Production *default_target(const Pass *pass, const Production *production);
+
+// typing_rule.c
+void check_typing_rules(Model *model);
+bool has_typing_rule(const Production *production);
+
+// coverage.c
+void check_coverage(Pass *pass);
+void check_match_coverage(const Term *match);
+bool always_handles(const Pass *pass, const Category *category, const Production *production);
+
+// certify.c
+void certify_pass(Pass *pass);
+
+// composition.c
+void check_composition(Model *model);
+
+// report.c
+void print_edges(const Model *model);
+void print_json(const Model *model);
+
+// emit_model.c
+void emit_model(const Model *model, const char *directory);
+
+#endif

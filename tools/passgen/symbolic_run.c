@@ -1,0 +1,346 @@
+// Evaluates terms and matches patterns over symbols.
+#include "symbolic.h"
+
+enum { DEEPEST_CALL = 6 };
+
+Frame *new_frame(void) { return pg_table(&run_context()->arena, NULL); }
+
+bool holds_terms(const MetaType *type) {
+  bool has_terms = false;
+  FOR_EACH(inner, type->parts) { has_terms |= holds_terms(inner); }
+  if (type->kind == META_NODE) {
+    Productions productions = type->category->productions;
+    return productions.count == 0 || !productions.items[0]->is_type;
+  }
+  return has_terms;
+}
+
+static Symbol *opaque(Trial *trial, const Term *term, const char *reason) {
+  if (holds_terms(term->type) || term->type->kind == META_VOID) {
+    end_trial(trial, TRIAL_UNDECIDED, reason);
+  }
+  Symbol *value = unknown(text_at(term->position), term->type);
+  value->is_opaque = true;
+  return value;
+}
+
+static Symbol *literal_of(const Term *term) {
+  if (term->kind == TERM_INTEGER && term->type->kind == META_DIMENSION) {
+    return NEW(Symbol, .kind = SYMBOL_PRODUCT);
+  }
+  return literal(term->kind == TERM_INTEGER ? format("%lld", (long long)term->integer)
+                 : term->kind == TERM_REAL  ? format("%a", term->real)
+                 : term->kind == TERM_STRING ? quoted(term->name)
+                                             : term->name);
+}
+
+Symbol *refine(Trial *trial, Symbol *value, const Production *production, const Category *category) {
+  Symbol *node = NEW(Symbol, .kind = SYMBOL_NODE, .name = production->name.text, .production = production, .meta = node_type(category));
+  FOR_EACH(field, production->fields) {
+    Symbol *child = unknown(field->name.text, field_type(category->language, field));
+    child->is_opaque = value->is_opaque;
+    PUSH(node->parts, child);
+  }
+  apply_typing_rule(trial, node, ASSUME);
+  if (!equate(trial, value, node, ASSUME)) {
+    end_trial(trial, TRIAL_UNREACHABLE, format("%s has type %s, but its place needs %s", node->name, symbol_text(trial, type_of(trial, node)), symbol_text(trial, value->type)));
+  }
+  return node;
+}
+
+static bool match_constructor(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode mode) {
+  if (value->kind != SYMBOL_NODE && value->kind != SYMBOL_LITERAL && mode == ASSUME) {
+    value = refine(trial, value, pattern->production, pattern->type->category);
+  }
+  bool matches = value->production == pattern->production;
+  for (int i = 0; matches && i < pattern->operands.count; i++) {
+    matches = match(trial, frame, operand(pattern, i), value->parts.items[i], mode);
+  }
+  return matches;
+}
+
+static bool match_items(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode mode) {
+  Symbols items = {0};
+  int spread = pattern->operands.count;
+  for (int i = 0; i < pattern->operands.count; i++) {
+    const Term *item = operand(pattern, i);
+    spread = item->kind == TERM_SPREAD ? i : spread;
+    Symbol *part = unknown("an item", i == spread ? pattern->type : item->type);
+    part->is_opaque = value->is_opaque;
+    PUSH(items, i == spread ? spread_of(part) : part);
+  }
+  // The parts are new, so binding them assumes nothing about the value.
+  bool lines_up = value->kind == SYMBOL_LIST && value->parts.count >= spread && spread >= items.count - 1;
+  for (int i = 0; lines_up && i < (spread < items.count ? spread : value->parts.count); i++) {
+    lines_up = value->parts.items[i]->kind != SYMBOL_SPREAD;
+  }
+  bool matches = (mode == ASSUME || lines_up) && equate(trial, compound(SYMBOL_LIST, NULL, items), value, ASSUME);
+  for (int i = 0; matches && i < items.count; i++) {
+    matches = i == spread ? match(trial, frame, operand(operand(pattern, i), 0), items.items[i]->parts.items[0], mode)
+                          : match(trial, frame, operand(pattern, i), items.items[i], mode);
+  }
+  return matches;
+}
+
+// What a variable stands for is some other, pure copy of a value of the same type.
+static bool match_through(Trial *trial, Frame *frame, const Term *pattern, Symbol *value) {
+  if (!choose_second(trial)) {
+    return match(trial, frame, operand(pattern, 0), value, ASSUME);
+  }
+  Symbol *definition = unknown("a definition", pattern->type);
+  definition->type = type_of(trial, value);
+  value->is_pure = true;
+  return match(trial, frame, operand(pattern, 0), definition, ASSUME);
+}
+
+bool match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode mode) {
+  value = resolve(trial, value);
+  switch (pattern->kind) {
+  case TERM_WILDCARD:
+    return true;
+  case TERM_BIND:
+    if (value->kind == SYMBOL_UNKNOWN && mode == ASSUME && trial->call_depth == 0 && !value->is_fresh) {
+      value->name = pattern->name;
+    }
+    pg_table_put(frame, pattern->local, value);
+    return true;
+  case TERM_SOME:
+    return (value->kind != SYMBOL_LITERAL || !same(value->name, "none")) && match(trial, frame, operand(pattern, 0), value, mode);
+  case TERM_SAME:
+    return equate(trial, value, evaluate(trial, frame, operand(pattern, 0)), mode);
+  case TERM_THROUGH:
+    return mode == ASSUME && match_through(trial, frame, pattern, value);
+  case TERM_ALIAS:
+    return match(trial, frame, operand(pattern, 0), value, mode) && match(trial, frame, operand(pattern, 1), value, mode);
+  case TERM_EITHER:
+    return mode == ASSUME ? match(trial, frame, operand(pattern, choose_second(trial)), value, mode)
+                          : match(trial, frame, operand(pattern, 0), value, mode) || match(trial, frame, operand(pattern, 1), value, mode);
+  case TERM_LIST:
+  case TERM_TUPLE:
+    return match_items(trial, frame, pattern, value, mode);
+  case TERM_CONSTRUCT:
+    return match_constructor(trial, frame, pattern, value, mode);
+  default:
+    return equate(trial, value, literal_of(pattern), mode);
+  }
+}
+
+// Records or looks up that a variable does not occur in a tree, or is not another variable.
+static bool is_absent(Trial *trial, Frame *frame, const Term *test, Mode mode) {
+  Symbol *variable = resolve(trial, evaluate(trial, frame, operand(test, 0)));
+  Symbol *tree = resolve(trial, evaluate(trial, frame, operand(test, 1)));
+  if (mode == ASSUME) {
+    PUSH(tree->absent, variable);
+    PUSH(variable->absent, tree);
+  }
+  return CONTAINS(tree->absent, variable);
+}
+
+static bool is_operator(const Term *term, const char *symbol) { return (term->kind == TERM_BINARY || term->kind == TERM_UNARY) && same(term->name, symbol); }
+
+static bool is_about_numbers(const Term *condition) {
+  return is_call_of(condition, "in_range") || (condition->kind == TERM_BINARY && operand(condition, 0)->type->kind <= META_STRING);
+}
+
+bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
+  if (condition->kind == TERM_BOOL) {
+    return condition->integer;
+  }
+  if (condition->kind == TERM_IS) {
+    return match(trial, frame, operand(condition, 1), evaluate(trial, frame, operand(condition, 0)), mode);
+  }
+  if (is_operator(condition, "&&")) {
+    return holds(trial, frame, operand(condition, 0), mode) && holds(trial, frame, operand(condition, 1), mode);
+  }
+  if (is_operator(condition, "==")) {
+    return equate(trial, evaluate(trial, frame, operand(condition, 0)), evaluate(trial, frame, operand(condition, 1)), mode);
+  }
+  if (is_operator(condition, "!") && is_call_of(operand(condition, 0), "occurs")) {
+    return is_absent(trial, frame, operand(condition, 0), mode);
+  }
+  if (is_operator(condition, "!=") && operand(condition, 0)->type->kind == META_VAR) {
+    return is_absent(trial, frame, condition, mode);
+  }
+  if (mode == ASSUME && (is_call_of(condition, "pure") || is_call_of(condition, "constant"))) {
+    Symbol *tree = resolve(trial, evaluate(trial, frame, operand(condition, 0)));
+    tree->is_pure = true;
+    tree->is_constant |= is_call_of(condition, "constant");
+  } else if (mode == ASSUME && !is_about_numbers(condition)) {
+    trial->may_know_more = true;
+  }
+  return mode == ASSUME;
+}
+
+static Symbols evaluate_all(Trial *trial, Frame *frame, Terms terms) {
+  Symbols values = {0};
+  FOR_EACH(term, terms) { PUSH(values, evaluate(trial, frame, term)); }
+  return values;
+}
+
+static Symbol *evaluate_function(Trial *trial, Frame *frame, const Term *call) {
+  bool gives_trees = call->type->kind == META_NODE || holds_terms(call->type);
+  if (call->type->kind == META_NEVER) {
+    end_trial(trial, TRIAL_STOPS, NULL);
+  }
+  if (!gives_trees || trial->call_depth == DEEPEST_CALL) {
+    return opaque(trial, call, format("calls %s", call->name));
+  }
+  Symbols arguments = evaluate_all(trial, frame, call->operands);
+  Frame *inner = new_frame();
+  for (int i = 0; i < arguments.count; i++) {
+    pg_table_put(inner, call->function->locals.items[i], arguments.items[i]);
+  }
+  trial->call_depth++;
+  Symbol *result = evaluate(trial, inner, call->function->body);
+  trial->call_depth--;
+  return result;
+}
+
+static Symbol *evaluate_call(Trial *trial, Frame *frame, const Term *call) {
+  if (call->function) {
+    return evaluate_function(trial, frame, call);
+  }
+  if (is_call_of(call, "error") || is_call_of(call, "fault")) {
+    end_trial(trial, TRIAL_STOPS, NULL);
+  }
+  if (is_call_of(call, "warning") || is_call_of(call, "trace")) {
+    return literal("no value");
+  }
+  if (is_call_of(call, "fresh")) {
+    Symbol *variable = unknown(operand(call, 0)->kind == TERM_STRING ? operand(call, 0)->name : "a fresh variable", call->type);
+    variable->is_fresh = true;
+    variable->type = call->operands.count == 2 ? evaluate(trial, frame, operand(call, 1)) : NULL;
+    return variable;
+  }
+  if (call->annotation) {
+    return evaluate(trial, frame, operand(call, 0));
+  }
+  if (is_call_of(call, "rewrite") || is_call_of(call, "descend")) {
+    return rewritten(trial, evaluate(trial, frame, operand(call, 0)));
+  }
+  if (is_call_of(call, "copy") || (is_call_of(call, "subst") && !holds_terms(call->type))) {
+    return compound(SYMBOL_APPLY, call->name, evaluate_all(trial, frame, call->operands));
+  }
+  return opaque(trial, call, format("calls %s", call->name));
+}
+
+static Symbol *evaluate_match(Trial *trial, Frame *frame, const Term *term) {
+  Symbol *subject = evaluate(trial, frame, operand(term, 0));
+  for (int i = 0; i < term->clauses.count; i++) {
+    const Clause *clause = term->clauses.items[i];
+    if (!clause->guard && match(trial, frame, clause->pattern, subject, PROVE)) {
+      return evaluate(trial, frame, clause->body);
+    }
+    if (!choose_second(trial)) {
+      if (!match(trial, frame, clause->pattern, subject, ASSUME) || (clause->guard && !holds(trial, frame, clause->guard, ASSUME))) {
+        break;
+      }
+      return evaluate(trial, frame, clause->body);
+    }
+    trial->may_know_more = true;
+  }
+  end_trial(trial, TRIAL_STOPS, NULL);
+}
+
+static Symbol *evaluate_if(Trial *trial, Frame *frame, const Term *term) {
+  if (choose_second(trial)) {
+    trial->may_know_more = true;
+    return term->operands.count == 3 ? evaluate(trial, frame, operand(term, 2)) : literal("no value");
+  }
+  if (!holds(trial, frame, operand(term, 0), ASSUME)) {
+    end_trial(trial, TRIAL_STOPS, NULL);
+  }
+  return evaluate(trial, frame, operand(term, 1));
+}
+
+static Symbol *evaluate_field(Trial *trial, Frame *frame, const Term *term) {
+  if (!term->production && !same(term->name, "type")) {
+    return opaque(trial, term, "");
+  }
+  Symbol *owner = resolve(trial, evaluate(trial, frame, operand(term, 0)));
+  const Category *category = operand(term, 0)->type->category;
+  if (!term->production) {
+    return type_of(trial, owner);
+  }
+  if (owner->kind != SYMBOL_NODE && category->productions.count > 1) {
+    return opaque(trial, term, format("reads the field %s", term->name));
+  }
+  return (owner->kind == SYMBOL_NODE ? owner : refine(trial, owner, term->production, category))->parts.items[term->integer];
+}
+
+static Symbol *evaluate_binary(Trial *trial, Frame *frame, const Term *term) {
+  if (term->type->kind == META_DIMENSION && !is_operator(term, "??")) {
+    Symbols sides = evaluate_all(trial, frame, term->operands);
+    return product(sides.items[0], sides.items[1], is_operator(term, "*") ? 1 : -1);
+  }
+  if (term->type->kind != META_LIST || !is_operator(term, "++")) {
+    return opaque(trial, term, format("uses `%s`", term->name));
+  }
+  Symbols runs = {0};
+  FOR_EACH(side, term->operands) { PUSH(runs, spread_of(evaluate(trial, frame, side))); }
+  return compound(SYMBOL_LIST, NULL, runs);
+}
+
+static bool changes_language(const MetaType *from, const MetaType *to) {
+  return from->kind != META_NEVER && !same_type(to->kind == META_OPTIONAL && from->kind != META_OPTIONAL ? part(to, 0) : to, from);
+}
+
+static Symbol *evaluate_block(Trial *trial, Frame *frame, const Term *block) {
+  Symbol *value = literal("no value");
+  FOR_EACH(statement, block->operands) {
+    if (statement->kind != TERM_LET) {
+      value = evaluate(trial, frame, statement);
+    } else if (!match(trial, frame, operand(statement, 0), evaluate(trial, frame, operand(statement, 1)), ASSUME)) {
+      end_trial(trial, TRIAL_STOPS, NULL);
+    }
+  }
+  return value;
+}
+
+Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
+  switch (term->kind) {
+  case TERM_INTEGER:
+  case TERM_REAL:
+  case TERM_STRING:
+  case TERM_BOOL:
+  case TERM_NONE:
+    return literal_of(term);
+  case TERM_NAME:
+    return pg_table_get(frame, term->local) ? (Symbol *)pg_table_get(frame, term->local) : opaque(trial, term, format("reads %s", term->name));
+  case TERM_CONSTRUCT:
+    return NEW(Symbol, .kind = SYMBOL_NODE, .name = term->name, .meta = term->type, .production = term->production,
+               .parts = evaluate_all(trial, frame, term->operands), .position = term->position);
+  case TERM_CALL:
+    return evaluate_call(trial, frame, term);
+  case TERM_LIST:
+  case TERM_TUPLE:
+  case TERM_SPREAD:
+    return compound(term->kind == TERM_SPREAD ? SYMBOL_SPREAD : SYMBOL_LIST, NULL, evaluate_all(trial, frame, term->operands));
+  case TERM_BINARY:
+    return evaluate_binary(trial, frame, term);
+  case TERM_INDEX:
+    return operand(term, 0)->type->kind == META_LIST && !holds_terms(term->type) ? compound(SYMBOL_APPLY, "[", evaluate_all(trial, frame, term->operands))
+                                                                                 : opaque(trial, term, "looks up a node");
+  case TERM_FIELD:
+    return evaluate_field(trial, frame, term);
+  case TERM_IF:
+    return evaluate_if(trial, frame, term);
+  case TERM_MATCH:
+    return evaluate_match(trial, frame, term);
+  case TERM_BLOCK:
+    return evaluate_block(trial, frame, term);
+  case TERM_WITH:
+    return evaluate(trial, frame, operand(term, 2));
+  case TERM_CONVERT: {
+    Symbol *value = evaluate(trial, frame, operand(term, 0));
+    return changes_language(operand(term, 0)->type, term->type) ? rewritten(trial, value) : value;
+  }
+  case TERM_C_EXPRESSION:
+  case TERM_C_STATEMENTS:
+    return opaque(trial, term, "runs C");
+  case TERM_COMPREHENSION:
+    return opaque(trial, term, "builds a list of nodes in a loop");
+  default:
+    return opaque(trial, term, "has loops or assignments");
+  }
+}
