@@ -56,8 +56,8 @@ static bool compare(const PgNode *node, void *data) {
   return true;
 }
 
-PgVerdict pg_check_annotation(PgContext *context, const PgAnnotation *annotation,
-                              const PgNode *before, const PgNode *after) {
+PgVerdict pg_check_annotation(PgContext *context, const PgAnnotation *annotation, const PgNode *before,
+                              const PgNode *after) {
   Comparison comparison = {
       .context = context,
       .annotation = annotation,

@@ -1,11 +1,13 @@
 // Constructs nodes: summarises their children, interns types and derives the type of the rest.
 #include "internal.h"
 
-static const PgProduction ill_typed = {.name = "<ill typed>", .category = "", .tag = UINT16_MAX, .is_type = true};
+static const PgProduction ill_typed = {
+    .name = "<ill typed>", .category = "", .tag = UINT16_MAX, .is_type = true};
 const PgNode pg_ill_typed = {.production = &ill_typed, .tag = UINT16_MAX};
 
 PgBuilder pg_builder(PgContext *context) {
-  return (PgBuilder){.context = context, .translated.arena = &context->arena, .definitions.arena = &context->arena};
+  return (PgBuilder){
+      .context = context, .translated.arena = &context->arena, .definitions.arena = &context->arena};
 }
 
 static PgNode *allocate_node(PgArena *arena, int field_count, const PgValue *fields) {
@@ -114,7 +116,8 @@ const PgValue *pg_find_note(const PgNode *node, const PgAnnotation *annotation) 
   return NULL;
 }
 
-const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnotation *annotation, PgValue value) {
+const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnotation *annotation,
+                          PgValue value) {
   PgArena *arena = &builder->context->arena;
   PgNote *note = pg_allocate(arena, sizeof *note);
   *note = (PgNote){annotation, value, node->notes};
@@ -136,7 +139,8 @@ const PgNode *pg_inherit_notes(PgBuilder *builder, const PgNode *left, const PgN
 const PgList *pg_node_types(PgContext *context, const PgList *nodes) {
   const PgList *types = &pg_empty_list;
   for (int64_t i = 0; i < nodes->count; i++) {
-    types = pg_list_append(context, types, pg_pointer(pg_type_or_ill(pg_node(nodes->items[i].pointer)->type)));
+    types =
+        pg_list_append(context, types, pg_pointer(pg_type_or_ill(pg_node(nodes->items[i].pointer)->type)));
   }
   return types;
 }

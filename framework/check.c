@@ -43,7 +43,8 @@ static void close_scope(const PgVar *variable, void *data) {
   pg_table_set(&checker->depths, pg_pointer(variable), pg_integer(depth_of(checker, variable) - 1));
 }
 
-static void each_visible_binder(Checker *checker, const PgNode *node, uint32_t scope, void (*action)(const PgVar *, void *)) {
+static void each_visible_binder(Checker *checker, const PgNode *node, uint32_t scope,
+                                void (*action)(const PgVar *, void *)) {
   for (; scope; scope &= scope - 1) {
     pg_each_binder(node, __builtin_ctz(scope), action, checker);
   }
@@ -138,7 +139,8 @@ static void check_linear(Checker *checker, const PgNode *node, int index) {
     int64_t total = 0;
     for (int j = 0; j < node->production->field_count; j++) {
       const PgField *field = &node->production->fields[j];
-      PgList bodies = field->scope >> index & 1 && field->kind == PG_FIELD_NODE ? pg_field_items(node, j) : pg_empty_list;
+      PgList bodies =
+          field->scope >> index & 1 && field->kind == PG_FIELD_NODE ? pg_field_items(node, j) : pg_empty_list;
       for (int64_t k = 0; k < bodies.count; k++) {
         int64_t uses = uses_on_each_path(bodies.items[k].pointer, variable);
         is_once &= uses != UNEVEN;
@@ -173,7 +175,8 @@ static void check_type(Checker *checker, const PgNode *node) {
   if (premise) {
     PgBuffer types = {.arena = &context->arena};
     describe_operand_types(context, &types, node);
-    fail(checker, "%s breaks its typing rule at `%s`%s", node->production->name, premise, pg_buffer_text(&types));
+    fail(checker, "%s breaks its typing rule at `%s`%s", node->production->name, premise,
+         pg_buffer_text(&types));
   } else if (node->production->derive &&
              !pg_equal(pg_type_or_ill(node->type), node->production->derive(&checker->builder, node))) {
     fail(checker, "%s carries a type that its typing rule does not give", node->production->name);

@@ -1,5 +1,6 @@
 #include "passgen/context.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 PgContext *pg_context_create(void) {
@@ -39,4 +40,15 @@ const PgVar *pg_fresh(PgContext *context, const PgString *name, const PgNode *ty
   PgVar *variable = pg_allocate(&context->arena, sizeof *variable);
   *variable = (PgVar){name, type, ++context->last_id};
   return variable;
+}
+
+int pg_deliver(PgContext *context, const PgBuffer *product, const char *output) {
+  bool is_written =
+      output ? pg_save_file(product, output)
+             : fwrite(product->text, 1, product->length, stdout) == product->length && fflush(stdout) == 0;
+  if (!is_written) {
+    pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "cannot write %s: %s", output ? output : "the output",
+              strerror(errno));
+  }
+  return is_written ? 0 : PG_EXIT_INPUT;
 }

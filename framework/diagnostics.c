@@ -110,8 +110,8 @@ static void print_heading(FILE *stream, PgSeverity severity, const char *code) {
   fprintf(stream, "%s: ", has_colour ? "\033[0m" : "");
 }
 
-void pg_report(PgDiagnostics *diagnostics, PgSeverity severity, PgPosition position,
-               const char *code, const char *format, ...) {
+void pg_report(PgDiagnostics *diagnostics, PgSeverity severity, PgPosition position, const char *code,
+               const char *format, ...) {
   PgBuffer message = {.arena = diagnostics->arena};
   va_list arguments;
   va_start(arguments, format);

@@ -18,7 +18,8 @@ static const PgDimension *intern(PgContext *context, const PgDimension *dimensio
   static const PgInterner interner = {has_same_factors, keep};
   uint64_t hash = 0;
   for (int64_t i = 0; i < dimension->count; i++) {
-    hash = pg_hash_mix(pg_hash_mix(hash, dimension->factors[i].atom->id), (uint64_t)dimension->factors[i].exponent);
+    hash = pg_hash_mix(pg_hash_mix(hash, dimension->factors[i].atom->id),
+                       (uint64_t)dimension->factors[i].exponent);
   }
   return pg_table_intern(&context->dimensions, &interner, hash, dimension);
 }

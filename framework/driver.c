@@ -121,7 +121,8 @@ int pg_run_pass_on_file(PgDriver *driver, const char *pass, const char *path) {
     return PG_EXIT_USAGE;
   }
   if (!step.pass->from) {
-    pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "%s is a source, so it does not read a printed tree", pass);
+    pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "%s is a source, so it does not read a printed tree",
+              pass);
     return PG_EXIT_USAGE;
   }
   PgBuffer text = {.arena = &context->arena};
@@ -130,7 +131,8 @@ int pg_run_pass_on_file(PgDriver *driver, const char *pass, const char *path) {
     return PG_EXIT_INPUT;
   }
   context->pass = "(reader)";
-  const PgNode *tree = pg_read(context, step.pass->from, pg_add_file(&context->diagnostics, path, text.text, text.length));
+  const PgNode *tree =
+      pg_read(context, step.pass->from, pg_add_file(&context->diagnostics, path, text.text, text.length));
   tree = tree ? run_pass(driver, &step, tree) : NULL;
   if (!tree) {
     return PG_EXIT_INPUT;

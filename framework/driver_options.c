@@ -13,7 +13,8 @@ const char pg_driver_help[] = "  --print-after PASS   print the tree after a pas
 PgDriver *pg_driver(PgContext *context, const PgCompiler *compiler) {
   PgArena *arena = &context->arena;
   PgDriver *driver = pg_allocate(arena, sizeof *driver);
-  *driver = (PgDriver){.context = context, .compiler = compiler, .passes.arena = arena, .seconds.arena = arena};
+  *driver =
+      (PgDriver){.context = context, .compiler = compiler, .passes.arena = arena, .seconds.arena = arena};
   for (const PgPass *const *pass = compiler->passes; *pass; pass++) {
     PgPassState *state = pg_allocate(arena, sizeof *state);
     state->firings = pg_allocate(arena, (size_t)(*pass)->rule_count * sizeof *state->firings);
@@ -58,7 +59,8 @@ static PgFlagResult skip(PgDriver *driver, const char *name) {
     return PG_FLAG_WRONG;
   }
   if (!pass->is_optional) {
-    pg_report(&driver->context->diagnostics, PG_ERROR, 0, NULL, "%s is not optional, so it cannot be skipped", name);
+    pg_report(&driver->context->diagnostics, PG_ERROR, 0, NULL, "%s is not optional, so it cannot be skipped",
+              name);
     return PG_FLAG_WRONG;
   }
   pg_pass_state(driver, pass)->is_skipped = true;
@@ -128,7 +130,8 @@ void pg_driver_report(const PgDriver *driver) {
   }
   for (const PgPass *const *pass = driver->compiler->passes; *pass && driver->reports_rules; pass++) {
     for (int i = 0; i < (*pass)->rule_count; i++) {
-      fprintf(stderr, "%9" PRIu64 "  %s  %s\n", pg_pass_state(driver, *pass)->firings[i], (*pass)->name, (*pass)->rules[i]);
+      fprintf(stderr, "%9" PRIu64 "  %s  %s\n", pg_pass_state(driver, *pass)->firings[i], (*pass)->name,
+              (*pass)->rules[i]);
     }
   }
 }

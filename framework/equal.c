@@ -88,7 +88,8 @@ bool pg_equal(const PgNode *left, const PgNode *right) {
   // Most comparisons pair few binders, so they need no memory from the heap.
   _Alignas(PgEntry) char room[1024] = {0};
   Comparison comparison = {.scratch = {.next = room, .end = room + sizeof room}};
-  bool is_equal = all_items(&comparison, left, right, pair_binders) && all_items(&comparison, left, right, same_item);
+  bool is_equal =
+      all_items(&comparison, left, right, pair_binders) && all_items(&comparison, left, right, same_item);
   pg_arena_release(&comparison.scratch);
   return is_equal;
 }

@@ -66,9 +66,11 @@ const PgList *pg_list_concat(PgContext *context, const PgList *front, const PgLi
 
 const PgList *pg_list_slice(PgContext *context, const PgList *list, int64_t start, int64_t end) {
   if (start < 0 || end < start || end > list->count) {
-    pg_fault(context, "slice %" PRId64 "..%" PRId64 " is outside a list of %" PRId64, start, end, list->count);
+    pg_fault(context, "slice %" PRId64 "..%" PRId64 " is outside a list of %" PRId64, start, end,
+             list->count);
   }
-  return start == end ? &pg_empty_list : view(context, (PgList){end - start, list->items + start, list->store});
+  return start == end ? &pg_empty_list
+                      : view(context, (PgList){end - start, list->items + start, list->store});
 }
 
 const PgList *pg_list_reverse(PgContext *context, const PgList *list) {

@@ -18,10 +18,13 @@ typedef struct {
 
 static void print_node(Printer *printer, const PgNode *node);
 
-static bool has_overflowed(const Printer *printer) { return printer->limit && printer->out->length > printer->limit; }
+static bool has_overflowed(const Printer *printer) {
+  return printer->limit && printer->out->length > printer->limit;
+}
 
 static bool is_plain_name(const PgString *name) {
-  bool is_plain = name->length > 0 && !isdigit((unsigned char)name->text[0]) && strcmp(name->text, "none") != 0;
+  bool is_plain =
+      name->length > 0 && !isdigit((unsigned char)name->text[0]) && strcmp(name->text, "none") != 0;
   for (size_t i = 0; i < name->length; i++) {
     is_plain &= isalnum((unsigned char)name->text[i]) || name->text[i] == '_';
   }
@@ -164,7 +167,8 @@ static void print_parts(Printer *printer, const PgNode *node) {
 static void print_node(Printer *printer, const PgNode *node) {
   if (!printer->limit) {
     size_t start = printer->out->length;
-    printer->limit = start + LINE_WIDTH - (size_t)(printer->indent < DEEPEST_INDENT ? printer->indent : DEEPEST_INDENT);
+    printer->limit =
+        start + LINE_WIDTH - (size_t)(printer->indent < DEEPEST_INDENT ? printer->indent : DEEPEST_INDENT);
     print_parts(printer, node);
     bool fits = !has_overflowed(printer);
     printer->limit = 0;

@@ -22,7 +22,8 @@ typedef struct {
 static const PgNode *read_node(Reader *reader, const char *category);
 
 static PgPosition span(const Reader *reader, const char *start) {
-  return pg_position(reader->file, (size_t)(start - reader->file->text), (size_t)(reader->next - reader->file->text));
+  return pg_position(reader->file, (size_t)(start - reader->file->text),
+                     (size_t)(reader->next - reader->file->text));
 }
 
 static _Noreturn void fail(Reader *reader, const char *start, const char *expected) {
@@ -40,7 +41,9 @@ static const char *skip_space(Reader *reader) {
   }
 }
 
-static bool is_name_character(char character) { return isalnum((unsigned char)character) || character == '_'; }
+static bool is_name_character(char character) {
+  return isalnum((unsigned char)character) || character == '_';
+}
 
 static bool accept(Reader *reader, const char *word) {
   size_t length = strlen(word);
@@ -75,7 +78,8 @@ static PgValue read_number(Reader *reader, PgFieldKind kind) {
   const char *start = skip_space(reader);
   char *end;
   errno = 0;
-  PgValue number = kind == PG_FIELD_REAL ? pg_real(strtod(start, &end)) : pg_integer(strtoll(start, &end, 10));
+  PgValue number =
+      kind == PG_FIELD_REAL ? pg_real(strtod(start, &end)) : pg_integer(strtoll(start, &end, 10));
   reader->next = end;
   if (end == start || (kind == PG_FIELD_INT && errno)) {
     fail(reader, start, kind == PG_FIELD_REAL ? "a number" : "a 64-bit integer");
@@ -166,7 +170,8 @@ static PgValue read_item(Reader *reader, const PgField *field) {
 
 static PgValue read_value(Reader *reader, const PgField *field) {
   if (field->arity != PG_LIST) {
-    return field->arity == PG_OPTIONAL && accept(reader, "none") ? pg_pointer(NULL) : read_item(reader, field);
+    return field->arity == PG_OPTIONAL && accept(reader, "none") ? pg_pointer(NULL)
+                                                                 : read_item(reader, field);
   }
   const PgList *list = &pg_empty_list;
   expect(reader, "[");
@@ -184,7 +189,8 @@ static const PgProduction *read_production(Reader *reader, const char *category)
   const PgString *name = read_name(reader, "a production");
   for (uint32_t tag = 0; tag < reader->language->tag_count; tag++) {
     const PgProduction *production = reader->language->productions[tag];
-    if (production && strcmp(production->name, name->text) == 0 && strcmp(production->category, category) == 0) {
+    if (production && strcmp(production->name, name->text) == 0 &&
+        strcmp(production->category, category) == 0) {
       return production;
     }
   }
@@ -219,7 +225,8 @@ static const PgNode *read_node(Reader *reader, const char *category) {
     expect(reader, ")");
   }
   reader->context->position = span(reader, start);
-  const PgNode *node = reader->knows_types || production->is_type ? pg_build(&reader->builder, production, fields) : NULL;
+  const PgNode *node =
+      reader->knows_types || production->is_type ? pg_build(&reader->builder, production, fields) : NULL;
   while (!production->is_type && accept(reader, "@")) {
     node = read_note(reader, node ? node : &pg_ill_typed);
   }

@@ -32,7 +32,8 @@ static const PgDimension *substitute_atom(Substitution *substitution, const PgVa
     return pg_dimension_atom(context, node->fields[0].pointer);
   }
   if (node->production->field_count == 0 || node->production->fields[0].kind != PG_FIELD_DIMENSION) {
-    pg_fault(context, "%s is not a dimension, so it cannot replace %s", node->production->name, atom->name->text);
+    pg_fault(context, "%s is not a dimension, so it cannot replace %s", node->production->name,
+             atom->name->text);
   }
   return node->fields[0].pointer;
 }
@@ -42,7 +43,8 @@ static const PgDimension *substitute_dimension(Substitution *substitution, const
   const PgDimension *result = pg_dimension_one(context);
   for (int64_t i = 0; i < dimension->count; i++) {
     PgFactor factor = dimension->factors[i];
-    result = pg_dimension_multiply(context, result, substitute_atom(substitution, factor.atom), factor.exponent);
+    result =
+        pg_dimension_multiply(context, result, substitute_atom(substitution, factor.atom), factor.exponent);
   }
   return result;
 }
@@ -117,7 +119,8 @@ static const PgNode *substitute(Substitution *substitution, const PgNode *node) 
     const PgNode *replacement = pg_table_get(&substitution->nodes, node->fields[0].pointer);
     if (replacement) {
       bool needs_copy = substitution->is_copying && !replacement->production->is_type;
-      return needs_copy ? pg_substitute(substitution->builder, replacement, &pg_empty_list, &pg_empty_list) : replacement;
+      return needs_copy ? pg_substitute(substitution->builder, replacement, &pg_empty_list, &pg_empty_list)
+                        : replacement;
     }
   }
   if (!node->production->is_type) {
@@ -137,10 +140,12 @@ static bool freshen_binders(const PgNode *node, void *data) {
     return false;
   }
   for (int i = 0; i < node->production->field_count; i++) {
-    PgList binders = node->production->fields[i].kind == PG_FIELD_BIND ? pg_field_items(node, i) : pg_empty_list;
+    PgList binders =
+        node->production->fields[i].kind == PG_FIELD_BIND ? pg_field_items(node, i) : pg_empty_list;
     for (int64_t j = 0; j < binders.count; j++) {
       const PgVar *old = binders.items[j].pointer;
-      pg_table_put(&substitution->variables, old, pg_fresh(substitution->builder->context, old->name, old->type));
+      pg_table_put(&substitution->variables, old,
+                   pg_fresh(substitution->builder->context, old->name, old->type));
     }
   }
   return node->mentions_variables;
@@ -159,7 +164,8 @@ static const PgNode *copy(Substitution *substitution, const PgNode *node) {
 
 static void fill(PgContext *context, PgTable *table, const PgList *variables, const PgList *replacements) {
   if (variables->count != replacements->count) {
-    pg_fault(context, "%d variables are given %d replacements", (int)variables->count, (int)replacements->count);
+    pg_fault(context, "%d variables are given %d replacements", (int)variables->count,
+             (int)replacements->count);
   }
   for (int64_t i = 0; i < variables->count; i++) {
     pg_table_set(table, variables->items[i], replacements->items[i]);

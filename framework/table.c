@@ -58,7 +58,8 @@ PgValue *pg_table_find(const PgTable *table, PgValue key) {
   uint64_t hash = hash_key(table, key);
   uint64_t probe = hash;
   for (PgEntry *entry; (entry = next_candidate(table, hash, &probe));) {
-    if (entry->key.integer == key.integer || (table->shape && pg_values_equal(table->shape, entry->key, key))) {
+    if (entry->key.integer == key.integer ||
+        (table->shape && pg_values_equal(table->shape, entry->key, key))) {
       return &entry->value;
     }
   }

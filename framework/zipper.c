@@ -20,7 +20,9 @@ static const PgZipper *first_child_from(PgContext *context, const PgZipper *pare
   return NULL;
 }
 
-const PgZipper *pg_zipper(PgContext *context, const PgNode *root) { return place(context, (PgZipper){.focus = root}); }
+const PgZipper *pg_zipper(PgContext *context, const PgNode *root) {
+  return place(context, (PgZipper){.focus = root});
+}
 
 const PgZipper *pg_zipper_down(PgContext *context, const PgZipper *zipper) {
   return first_child_from(context, zipper, 0, 0);

@@ -10,7 +10,7 @@ $(BUILD)/objects/%.o: $(BUILD)/%.c
 	$(call quietly,cc) $(CC) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/%.c: %.re
-	$(call quietly,re2c) re2c -W -Werror --no-generation-date $< -o $@
+	$(call quietly,re2c) re2c -W -Wno-nondeterministic-tags -Werror --no-generation-date $< -o $@
 
 # Lemon's own template leaves some parameters and variables unused.
 $(BUILD)/objects/%/grammar.o: CFLAGS += -Wno-unused-parameter -Wno-unused-variable -Wno-unused-but-set-variable
@@ -21,7 +21,7 @@ $(FRAMEWORK): $(call objects_of,$(wildcard framework/*.c))
 	$(call quietly,ar) rm -f $@ && $(AR) rcs $@ $^
 
 PASSGEN_OBJECTS := $(call objects_of,$(wildcard tools/passgen/*.c) tools/passgen/lexer.c tools/passgen/grammar.c)
-$(PASSGEN_OBJECTS): INCLUDES := -Itools/passgen -I$(BUILD)/tools/passgen
+$(PASSGEN_OBJECTS): private INCLUDES := -Itools/passgen -I$(BUILD)/tools/passgen
 $(call objects_of,tools/passgen/lexer.c tools/passgen/load.c): $(BUILD)/tools/passgen/grammar.h
 
 $(PASSGEN): $(PASSGEN_OBJECTS) $(FRAMEWORK)

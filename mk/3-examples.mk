@@ -2,7 +2,7 @@
 define example
 $(BUILD)/examples/$(1)/$(1).mk: examples/$(1)/$(1).def $(PASSGEN)
 	$$(call quietly,passgen) $(PASSGEN) -o $$(@D) $$<
--include $(BUILD)/examples/$(1)/$(1).mk
+include $(BUILD)/examples/$(1)/$(1).mk
 
 $(1)_OBJECTS := $$(call objects_of,$$(wildcard examples/$(1)/*.c) $$($(1)_SOURCES))
 $$($(1)_OBJECTS): INCLUDES := -I$(BUILD)/examples/$(1)

@@ -84,7 +84,8 @@ static int calc(PgContext *context, int argc, char **argv) {
     return pg_run_pass_on_file(driver, argv[next + 1], argv[next + 2]);
   }
   if (flag != PG_FLAG_UNKNOWN || next + 1 != argc) {
-    fprintf(stderr, "usage: calc [FLAG]... EXPRESSION\n       calc [FLAG]... --pass PASS FILE\n%s", pg_driver_help);
+    fprintf(stderr, "usage: calc [FLAG]... EXPRESSION\n       calc [FLAG]... --pass PASS FILE\n%s",
+            pg_driver_help);
     return PG_EXIT_USAGE;
   }
   context->user = pg_add_file(&context->diagnostics, "expression", argv[next], strlen(argv[next]));

@@ -37,7 +37,8 @@ static _Noreturn void fail(Parser *parser, const char *message) {
 static bool accept(Parser *parser, const char *token) {
   size_t length = strlen(token);
   peek(parser);
-  if (strncmp(parser->next, token, length) != 0 || (isalpha((unsigned char)*token) && isalnum((unsigned char)parser->next[length]))) {
+  if (strncmp(parser->next, token, length) != 0 ||
+      (isalpha((unsigned char)*token) && isalnum((unsigned char)parser->next[length]))) {
     return false;
   }
   parser->next += length;
@@ -134,7 +135,8 @@ static Surface_Expr parse_expression(Parser *parser) {
 
 Surface_Expr source_parse(PgBuilder *builder) {
   const PgFile *file = builder->context->user;
-  Parser parser = {.builder = builder, .file = file, .next = file->text, .scope = pg_map(builder->context, "w")};
+  Parser parser = {
+      .builder = builder, .file = file, .next = file->text, .scope = pg_map(builder->context, "w")};
   if (setjmp(parser.on_error)) {
     return NULL;
   }

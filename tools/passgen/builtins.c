@@ -54,8 +54,10 @@ static const Builtin builtins[] = {
     {"rename", "N*W*W>N", "pg_rename(builder, @0, $1, $2)"},
     {"replace", "NWM>N", "pg_replace(builder, @0, $1, @2)"},
 
-    {"error", "ss>0", "pg_report(&context->diagnostics, PG_ERROR, context->position, $0->text, \"%s\", $1->text)"},
-    {"warning", "ss>0", "pg_report(&context->diagnostics, PG_WARNING, context->position, $0->text, \"%s\", $1->text)"},
+    {"error", "ss>0",
+     "pg_report(&context->diagnostics, PG_ERROR, context->position, $0->text, \"%s\", $1->text)"},
+    {"warning", "ss>0",
+     "pg_report(&context->diagnostics, PG_WARNING, context->position, $0->text, \"%s\", $1->text)"},
     {"fault", "s>!", "pg_fault(context, \"%s\", $0->text)"},
     {"trace", "s>0", "fprintf(stderr, \"%s\\n\", $0->text)"},
 };
@@ -63,7 +65,6 @@ static const Builtin builtins[] = {
 enum { BUILTIN_COUNT = sizeof builtins / sizeof *builtins };
 
 typedef struct {
-  const Scope *scope;
   const MetaType *bound['Z' + 1];
 } Instance;
 
@@ -98,7 +99,7 @@ static const MetaType *instantiate(const Instance *instance, const char *signatu
     return var_type(type_category(instance->bound['N']->category->language));
   }
   if (letter >= 'A' && letter <= 'Z') {
-    return letter == 'U' ? var_type(type_category(instance->scope->to)) : instance->bound[(int)letter];
+    return letter == 'U' ? var_type(NULL) : instance->bound[(int)letter];
   }
   MetaType *type = NEW(MetaType, .kind = kind_of(letter));
   signature++;
@@ -114,7 +115,8 @@ static const MetaType *instantiate(const Instance *instance, const char *signatu
 
 static bool bind_letters(Instance *instance, const char *signature, const MetaType *type) {
   char letter = *signature;
-  bool fits = strchr("AB", letter) ? type->kind != META_VOID : type->kind == kind_of(letter) && type->parts.count == part_count(letter);
+  bool fits = strchr("AB", letter) ? type->kind != META_VOID
+                                   : type->kind == kind_of(letter) && type->parts.count == part_count(letter);
   if (letter >= 'A' && letter <= 'Z') {
     instance->bound[(int)letter] = type;
     return fits && (!strchr("NM", letter) || type->category->language);
@@ -136,20 +138,21 @@ static const Builtin *choose_builtin(Scope *scope, Term *call, bool *has_checked
   *has_checked_first = candidates.count > 1;
   const MetaType *first = *has_checked_first ? check_term(scope, operand(call, 0), NULL) : NULL;
   FOR_EACH(builtin, candidates) {
-    if (!first || bind_letters(&(Instance){.scope = scope}, builtin->signature, first)) {
+    if (!first || bind_letters(&(Instance){0}, builtin->signature, first)) {
       return builtin;
     }
   }
   if (first) {
     fail(operand(call, 0)->position, "%s does not work on %s", call->name, type_text(first));
   }
-  fail(call->position, "%s does not take %d argument%s", call->name, call->operands.count, call->operands.count == 1 ? "" : "s");
+  fail(call->position, "%s does not take %d argument%s", call->name, call->operands.count,
+       call->operands.count == 1 ? "" : "s");
 }
 
 static const MetaType *check_builtin(Scope *scope, Term *call, const MetaType *expected) {
   bool has_checked_first;
   call->builtin = choose_builtin(scope, call, &has_checked_first);
-  Instance instance = {.scope = scope};
+  Instance instance = {0};
   const char *signature = call->builtin->signature;
   for (int i = 0; i < call->operands.count; i++, signature = skip(signature)) {
     Term *argument = operand(call, i);
@@ -161,14 +164,16 @@ static const MetaType *check_builtin(Scope *scope, Term *call, const MetaType *e
   }
   const char *result = signature + 1;
   if (!instantiate(&instance, result) && !(expected && bind_letters(&instance, result, expected))) {
-    fail(call->position, "the type of this %s is not clear; state it, as in `name: %s<var, int> = %s()`", call->name, call->name, call->name);
+    fail(call->position, "the type of this %s is not clear; state it, as in `name: %s<var, int> = %s()`",
+         call->name, call->name, call->name);
   }
   return instantiate(&instance, result);
 }
 
 static void require_arguments(const Term *call, int count) {
   if (call->operands.count != count) {
-    fail(call->position, "%s takes %d argument%s, but is given %d", call->name, count, count == 1 ? "" : "s", call->operands.count);
+    fail(call->position, "%s takes %d argument%s, but is given %d", call->name, count, count == 1 ? "" : "s",
+         call->operands.count);
   }
 }
 
@@ -184,11 +189,14 @@ static const Category *check_node_argument(Scope *scope, Term *call, const MetaT
 static const MetaType *check_traversal(Scope *scope, Term *call) {
   require_arguments(call, 1);
   Term *argument = operand(call, 0);
-  const Production *root = argument->kind == TERM_CONSTRUCT ? find_production(scope->from, argument->name) : NULL;
-  const Category *category = check_node_argument(scope, call, root ? node_type(find_category(scope->from, root->category)) : NULL);
+  const Production *root =
+      argument->kind == TERM_CONSTRUCT ? find_production(scope->from, argument->name) : NULL;
+  const Category *category =
+      check_node_argument(scope, call, root ? node_type(find_category(scope->from, root->category)) : NULL);
   const Category *target = target_category(scope->pass, category);
   if (!target) {
-    fail(argument->position, "%s does not turn %s into anything", scope->pass->name.text, type_text(argument->type));
+    fail(argument->position, "%s does not turn %s into anything", scope->pass->name.text,
+         type_text(argument->type));
   }
   note_rewritten(scope, category);
   if (same(call->name, "descend")) {
@@ -204,7 +212,8 @@ static const MetaType *check_annotate(Scope *scope, Term *call, const MetaType *
   if (!call->annotation) {
     fail(name->position, "expected the name of an annotation");
   }
-  const Category *category = check_node_argument(scope, call, expected && expected->kind == META_NODE ? expected : NULL);
+  const Category *category =
+      check_node_argument(scope, call, expected && expected->kind == META_NODE ? expected : NULL);
   check_term(scope, operand(call, 2), call->annotation->type);
   call->operands.items[1] = operand(call, 2);
   call->operands.count = 2;

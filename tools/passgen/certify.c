@@ -11,12 +11,15 @@ typedef struct {
 } Subject;
 
 static bool follows_a_partial_rule(const Pass *pass, const Subject *subject) {
-  Productions roots = subject->rule ? subject->rule->roots : (Productions){(const Production **)&subject->production, 1};
+  Productions roots =
+      subject->rule ? subject->rule->roots : (Productions){(const Production **)&subject->production, 1};
   bool follows = false;
   for (int i = 0; i < pass->rules.count && pass->rules.items[i] != subject->rule; i++) {
     const Rule *earlier = pass->rules.items[i];
     // Only what a guard or a translation says of types could make a later clause well typed.
-    FOR_EACH(root, roots) { follows |= CONTAINS(earlier->roots, root) && is_translation(pass); }
+    FOR_EACH(root, roots) {
+      follows |= CONTAINS(earlier->roots, root) && is_translation(pass);
+    }
   }
   return follows;
 }
@@ -34,10 +37,14 @@ static Symbol *run_rule(Trial *trial, const Clause *clause, Symbol *left) {
 
 static Symbol *run_default(Trial *trial, const Subject *subject, Symbol *left) {
   const Symbol *old = refine(trial, left, subject->production, subject->category);
-  Symbol *rebuilt = NEW(Symbol, .kind = SYMBOL_NODE, .name = old->name, .production = default_target(trial->pass, old->production), .position = trial->position);
+  Symbol *rebuilt =
+      NEW(Symbol, .kind = SYMBOL_NODE, .name = old->name,
+          .production = default_target(trial->pass, old->production), .position = trial->position);
   for (int i = 0; i < old->parts.count; i++) {
     const Field *field = old->production->fields.items[i];
-    PUSH(rebuilt->parts, field->shape.category || holds_variable(field) ? rewritten(trial, old->parts.items[i]) : old->parts.items[i]);
+    PUSH(rebuilt->parts, field->shape.category || holds_variable(field)
+                             ? rewritten(trial, old->parts.items[i])
+                             : old->parts.items[i]);
   }
   return rebuilt;
 }
@@ -56,7 +63,8 @@ static void check_types(Trial *trial, Symbol *left, Symbol *right) {
   Symbol *found = type_of(trial, right);
   const Production *root = resolve(trial, left)->production;
   if ((!root || root->result) && !equate(trial, wanted, found, PROVE)) {
-    const char *message = format("this rule changes the type from %s to %s", symbol_text(trial, wanted), symbol_text(trial, found));
+    const char *message = format("this rule changes the type from %s to %s", symbol_text(trial, wanted),
+                                 symbol_text(trial, found));
     refute_typing(trial, pair_of(wanted, found), message);
   }
 }
@@ -66,7 +74,8 @@ static void run_trial(Trial *trial, const Subject *subject) {
     return;
   }
   Symbol *left = unknown("the matched node", node_type(subject->category));
-  Symbol *right = subject->rule ? run_rule(trial, subject->rule->clause, left) : run_default(trial, subject, left);
+  Symbol *right =
+      subject->rule ? run_rule(trial, subject->rule->clause, left) : run_default(trial, subject, left);
   check_hygiene(trial, left, right);
   check_types(trial, left, right);
   trial->outcome = TRIAL_HOLDS;
@@ -104,7 +113,8 @@ static Trial try_all_paths(Pass *pass, const Subject *subject, PgPosition positi
 
 static bool certify(Pass *pass, const Subject *subject) {
   PgPosition position = subject->rule ? subject->rule->clause->position : pass->name.position;
-  const char *clause = subject->rule ? file_and_line(position) : format("the default clause for %s", subject->production->name.text);
+  const char *clause = subject->rule ? file_and_line(position)
+                                     : format("the default clause for %s", subject->production->name.text);
   Trial worst = try_all_paths(pass, subject, position);
   if (worst.outcome == TRIAL_REFUTED) {
     report_error(position, "%s%s", subject->rule ? "" : format("%s is wrong here: ", clause), worst.reason);
@@ -113,7 +123,8 @@ static bool certify(Pass *pass, const Subject *subject) {
   } else if (worst.outcome == TRIAL_UNDECIDED) {
     pass->may_move_code |= worst.reason && subject->rule;
     if (!pass->why_rechecked) {
-      pass->why_rechecked = format("%s %s", strrchr(clause, '/') ? strrchr(clause, '/') + 1 : clause, worst.reason);
+      pass->why_rechecked =
+          format("%s %s", strrchr(clause, '/') ? strrchr(clause, '/') + 1 : clause, worst.reason);
     }
   }
   return worst.outcome <= TRIAL_STOPS;
@@ -121,10 +132,12 @@ static bool certify(Pass *pass, const Subject *subject) {
 
 void certify_pass(Pass *pass) {
   if (!carries(pass->from, "type") || !carries(pass->to, "type")) {
-    pass->why_rechecked = format("%s carries no types", (carries(pass->from, "type") ? pass->to : pass->from)->name.text);
+    pass->why_rechecked =
+        format("%s carries no types", (carries(pass->from, "type") ? pass->to : pass->from)->name.text);
   }
   FOR_EACH(rule, pass->rules) {
-    rule->is_certified = rule->roots.items[0]->is_type || certify(pass, &(Subject){rule, rule->category, NULL});
+    rule->is_certified =
+        rule->roots.items[0]->is_type || certify(pass, &(Subject){rule, rule->category, NULL});
   }
   FOR_EACH(category, pass->rewritten) {
     FOR_EACH(production, category->productions) {

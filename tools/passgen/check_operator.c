@@ -1,14 +1,17 @@
 // Checks operators, indexing and `.field`.
 #include "check.h"
 
-static bool is_one_of(const char *symbol, const char *choices) { return strstr(choices, format(" %s ", symbol)); }
+static bool is_one_of(const char *symbol, const char *choices) {
+  return strstr(choices, format(" %s ", symbol));
+}
 
 // Checks both operands at one type. The right one is guided by the left where that is clear.
 static const MetaType *check_pair(Scope *scope, Term *term, const MetaType *expected) {
   Term *left = operand(term, 0);
   Term *right = operand(term, 1);
   const MetaType *type = check_term(scope, left, expected);
-  bool is_literal = right->kind == TERM_CONSTRUCT || right->kind == TERM_INTEGER || right->kind >= TERM_C_EXPRESSION;
+  bool is_literal =
+      right->kind == TERM_CONSTRUCT || right->kind == TERM_INTEGER || right->kind >= TERM_C_EXPRESSION;
   check_term(scope, right, expected || (is_literal && !is_vague(type)) ? type : NULL);
   type = common_type(scope, type, right->type);
   convert(scope, left, type);
@@ -19,14 +22,20 @@ static const MetaType *check_pair(Scope *scope, Term *term, const MetaType *expe
 static const MetaType *check_otherwise(Scope *scope, Term *term, const MetaType *expected) {
   const MetaType *optional = check_term(scope, operand(term, 0), NULL);
   if (optional->kind != META_OPTIONAL) {
-    fail(operand(term, 0)->position, "`??` needs an optional on its left, but this gives %s", type_text(optional));
+    fail(operand(term, 0)->position, "`??` needs an optional on its left, but this gives %s",
+         type_text(optional));
   }
   const MetaType *type = expected && expected->kind != META_VOID ? expected : NULL;
   const Term *right = operand(term, 1);
-  bool needs_guidance = right->kind == TERM_CONSTRUCT || right->kind == TERM_LIST || right->kind == TERM_TUPLE;
-  const MetaType *fallback = check_term(scope, operand(term, 1), type ? type : needs_guidance ? part(optional, 0) : NULL);
+  bool needs_guidance =
+      right->kind == TERM_CONSTRUCT || right->kind == TERM_LIST || right->kind == TERM_TUPLE;
+  const MetaType *fallback = check_term(scope, operand(term, 1),
+                                        type             ? type
+                                        : needs_guidance ? part(optional, 0)
+                                                         : NULL);
   type = type ? type : common_type(scope, part(optional, 0), fallback);
-  convert(scope, operand(term, 0), type->kind == META_OPTIONAL ? type : compound_type(META_OPTIONAL, type, NULL));
+  convert(scope, operand(term, 0),
+          type->kind == META_OPTIONAL ? type : compound_type(META_OPTIONAL, type, NULL));
   convert(scope, operand(term, 1), type);
   return type;
 }
@@ -56,15 +65,19 @@ const MetaType *check_operator(Scope *scope, Term *term, const MetaType *expecte
     return truth;
   }
   if (is_one_of(symbol, " || ! ")) {
-    FOR_EACH(side, term->operands) { check_term(scope, side, truth); }
+    FOR_EACH(side, term->operands) {
+      check_term(scope, side, truth);
+    }
     return truth;
   }
   if (same(symbol, "??")) {
     return check_otherwise(scope, term, expected);
   }
   bool is_comparison = is_one_of(symbol, " == != < <= > >= ");
-  bool is_guided = !is_comparison && expected && (expected->kind == META_LIST || expected->kind == META_DIMENSION);
-  const MetaType *type = term->kind == TERM_UNARY ? check_term(scope, operand(term, 0), NULL) : check_pair(scope, term, is_guided ? expected : NULL);
+  bool is_guided =
+      !is_comparison && expected && (expected->kind == META_LIST || expected->kind == META_DIMENSION);
+  const MetaType *type = term->kind == TERM_UNARY ? check_term(scope, operand(term, 0), NULL)
+                                                  : check_pair(scope, term, is_guided ? expected : NULL);
   if (is_one_of(symbol, " == != ") ? type->kind == META_VOID : !accepts(symbol, type->kind)) {
     fail(term->position, "`%s` does not work on %s", symbol, type_text(type));
   }
@@ -122,7 +135,8 @@ static const MetaType *check_node_field(Scope *scope, Term *term, const Category
   if (same(term->name, "type")) {
     const Category *own = find_category(scope->from, category->name.text);
     if (scope->pass && own && own->canonical == category && !carries(scope->from, "type")) {
-      fail(term->position, "type is read before it is established: %s does not carry it", scope->from->name.text);
+      fail(term->position, "type is read before it is established: %s does not carry it",
+           scope->from->name.text);
     }
     return type_of(scope, term, type_category(category->language));
   }

@@ -17,7 +17,8 @@ const Category *target_category(const Pass *pass, const Category *source) {
   if (!own || own->canonical != source->canonical) {
     return NULL;
   }
-  const Category *target = own == pass->from->root ? pass->to->root : find_category(pass->to, source->name.text);
+  const Category *target =
+      own == pass->from->root ? pass->to->root : find_category(pass->to, source->name.text);
   return target ? target->canonical : NULL;
 }
 
@@ -26,7 +27,8 @@ static bool has_same_fields(const Production *left, const Production *right) {
   for (int i = 0; is_same && i < left->fields.count; i++) {
     const PgField *ours = &left->fields.items[i]->shape;
     const PgField *theirs = &right->fields.items[i]->shape;
-    is_same = ours->kind == theirs->kind && ours->arity == theirs->arity && (!ours->category || same(ours->category, theirs->category));
+    is_same = ours->kind == theirs->kind && ours->arity == theirs->arity &&
+              (!ours->category || same(ours->category, theirs->category));
   }
   return is_same;
 }
@@ -66,7 +68,8 @@ static void declare_function(const Job *job, Function *function) {
     declare_local(&scope, parameter->name.text, resolve_type(&scope, parameter->syntax));
   }
   function->locals = scope.locals;
-  function->result = function->result_syntax ? resolve_type(&scope, function->result_syntax) : plain_type(META_VOID);
+  function->result =
+      function->result_syntax ? resolve_type(&scope, function->result_syntax) : plain_type(META_VOID);
 }
 
 static void declare_members(void *data) {
@@ -82,19 +85,24 @@ static void declare_members(void *data) {
     category->canonical = category;
     category->pass = pass;
   }
-  FOR_EACH(category, pass->data) { declare_data(&scope, category, &constructors); }
+  FOR_EACH(category, pass->data) {
+    declare_data(&scope, category, &constructors);
+  }
   FOR_EACH(function, pass->functions) {
     require_distinct(&functions, &function->name, "function");
     declare_function(job, function);
     // An included file may serve several passes, so only what this pass calls must fit it.
-    function->is_used = pg_locate(&run_context()->diagnostics, function->name.position).file == pass->parts.items[0]->file;
+    function->is_used =
+        pg_locate(&run_context()->diagnostics, function->name.position).file == pass->parts.items[0]->file;
   }
   FOR_EACH(variable, pass->variables) {
     require_distinct(&variables, &variable->name, "variable");
     variable->local.type = resolve_type(&scope, variable->syntax);
     variable->local.c_name = format("STATE->%s_", variable->name.text);
   }
-  FOR_EACH(variable, pass->variables) { check_term(&scope, variable->initial, variable->local.type); }
+  FOR_EACH(variable, pass->variables) {
+    check_term(&scope, variable->initial, variable->local.type);
+  }
   FOR_EACH(part, pass->parts) {
     FOR_EACH(block, part->c_blocks) {
       if (block->operands.count > 1) {
@@ -108,20 +116,27 @@ static void find_roots(const Scope *scope, Term *pattern, Productions *roots) {
   if (pattern->kind == TERM_ALIAS) {
     find_roots(scope, operand(pattern, 1), roots);
   } else if (pattern->kind == TERM_BINARY && same(pattern->name, "|")) {
-    FOR_EACH(side, pattern->operands) { find_roots(scope, side, roots); }
+    FOR_EACH(side, pattern->operands) {
+      find_roots(scope, side, roots);
+    }
   } else if (pattern->kind != TERM_CONSTRUCT) {
     fail(pattern->position, "a rule starts with a production or a category of %s", scope->from->name.text);
   } else if (find_production(scope->from, pattern->name)) {
     PUSH_NEW(*roots, find_production(scope->from, pattern->name));
   } else if (pattern->operands.count == 0 && find_category(scope->from, pattern->name)) {
-    FOR_EACH(production, find_category(scope->from, pattern->name)->productions) { PUSH_NEW(*roots, production); }
+    FOR_EACH(production, find_category(scope->from, pattern->name)->productions) {
+      PUSH_NEW(*roots, production);
+    }
     pattern->kind = TERM_WILDCARD;
   } else {
     Strings known = {0};
     FOR_EACH(category, scope->from->categories) {
-      FOR_EACH(production, category->productions) { PUSH(known, production->name.text); }
+      FOR_EACH(production, category->productions) {
+        PUSH(known, production->name.text);
+      }
     }
-    fail(pattern->position, "this clause is impossible: %s has no production %s%s", scope->from->name.text, pattern->name, suggestion(pattern->name, known));
+    fail(pattern->position, "this clause is impossible: %s has no production %s%s", scope->from->name.text,
+         pattern->name, suggestion(pattern->name, known));
   }
 }
 
@@ -137,10 +152,12 @@ static void check_rule(void *data) {
   const Category *target = target_category(job->pass, rule->category);
   const char *name = rule->category->name.text;
   if (!target) {
-    fail(rule->clause->position, "%s has no category %s for this rule to give; write a `fn` instead", scope.to->name.text, name);
+    fail(rule->clause->position, "%s has no category %s for this rule to give; write a `fn` instead",
+         scope.to->name.text, name);
   }
   if (is_translation(job->pass) && target == rule->category) {
-    fail(rule->clause->position, "%s is the same in %s and %s, so this pass does not visit it", name, scope.from->name.text, scope.to->name.text);
+    fail(rule->clause->position, "%s is the same in %s and %s, so this pass does not visit it", name,
+         scope.from->name.text, scope.to->name.text);
   }
   job->pass->translates_types |= rule->roots.items[0]->is_type;
   check_clause(&scope, rule->clause, node_type(rule->category), node_type(target));
@@ -177,10 +194,13 @@ static void check_pass(void *data) {
   }
   pass->from = find_language(job->model, pass->from_name);
   if (pass->is_optional && (is_translation(pass) || pass->establishes.count > 0)) {
-    fail(pass->name.position, "%s cannot be optional: later passes rely on the language or the annotations that it gives", pass->name.text);
+    fail(pass->name.position,
+         "%s cannot be optional: later passes rely on the language or the annotations that it gives",
+         pass->name.text);
   }
   const Category *types = type_category(pass->from);
-  pass->translates_types = types && target_category(pass, types) && target_category(pass, types) != types->canonical;
+  pass->translates_types =
+      types && target_category(pass, types) && target_category(pass, types) != types->canonical;
   size_t errors = run_context()->diagnostics.error_count;
   declare_members(job);
   FOR_EACH(rule, pass->rules) {
@@ -202,5 +222,7 @@ void check_passes(Model *model) {
     require_distinct(&seen, &pass->name, "pass");
     attempt(check_pass, &(Job){.model = model, .pass = pass});
   }
-  FOR_EACH(pipeline, model->pipelines) { require_distinct(&seen, &pipeline->name, "name"); }
+  FOR_EACH(pipeline, model->pipelines) {
+    require_distinct(&seen, &pipeline->name, "name");
+  }
 }

@@ -27,7 +27,8 @@ static void check_name(Scope *scope, Term *pattern, const MetaType *type) {
   FOR_EACH(twin, scope->rebindable) {
     if (same(twin->name, pattern->name)) {
       if (!same_type(twin->type, type)) {
-        fail(pattern->position, "%s is %s here, but %s in the other alternative", twin->name, type_text(type), type_text(twin->type));
+        fail(pattern->position, "%s is %s here, but %s in the other alternative", twin->name, type_text(type),
+             type_text(twin->type));
       }
       pattern->local = twin;
       PUSH(scope->locals, twin);
@@ -84,7 +85,8 @@ static void check_list(Scope *scope, Term *pattern, const MetaType *type) {
 
 static void check_tuple(Scope *scope, Term *pattern, const MetaType *type) {
   if (type->kind != META_TUPLE || type->parts.count != pattern->operands.count) {
-    fail(pattern->position, "this pattern matches %d values, but the value is %s", pattern->operands.count, type_text(type));
+    fail(pattern->position, "this pattern matches %d values, but the value is %s", pattern->operands.count,
+         type_text(type));
   }
   for (int i = 0; i < type->parts.count; i++) {
     check_part(scope, operand(pattern, i), part(type, i));
@@ -95,20 +97,25 @@ static void check_constructor(Scope *scope, Term *pattern, const MetaType *type)
   require_kind(pattern, type, META_NODE, "a node");
   const Category *category = resolve_constructor(scope, pattern, type);
   for (int i = 0; i < pattern->operands.count; i++) {
-    check_part(scope, operand(pattern, i), field_type(category->language, pattern->production->fields.items[i]));
+    check_part(scope, operand(pattern, i),
+               field_type(category->language, pattern->production->fields.items[i]));
   }
 }
 
 static bool needs_a_value(const Term *pattern) {
   TermKind kind = pattern->kind;
-  return kind == TERM_CONSTRUCT || kind == TERM_LIST || kind == TERM_TUPLE || kind == TERM_INTEGER || kind == TERM_STRING || kind == TERM_BOOL || kind == TERM_THROUGH;
+  return kind == TERM_CONSTRUCT || kind == TERM_LIST || kind == TERM_TUPLE || kind == TERM_INTEGER ||
+         kind == TERM_STRING || kind == TERM_BOOL || kind == TERM_THROUGH;
 }
 
 static void normalise(const Scope *scope, Term *pattern, const MetaType *type) {
   recognise_metavariable(scope, pattern);
   if (pattern->kind == TERM_UNARY && same(pattern->name, "-") && operand(pattern, 0)->kind <= TERM_REAL) {
     const Term *number = operand(pattern, 0);
-    *pattern = (Term){.kind = number->kind, .position = pattern->position, .integer = -number->integer, .real = -number->real};
+    *pattern = (Term){.kind = number->kind,
+                      .position = pattern->position,
+                      .integer = -number->integer,
+                      .real = -number->real};
   }
   if (pattern->kind == TERM_CALL && same(pattern->name, "some") && pattern->operands.count == 1) {
     pattern->kind = TERM_SOME;
@@ -139,7 +146,9 @@ static void check_by_kind(Scope *scope, Term *pattern, const MetaType *type) {
   case TERM_NONE:
   case TERM_SOME:
     require_kind(pattern, type, META_OPTIONAL, "an optional");
-    FOR_EACH(inner, pattern->operands) { check_part(scope, inner, part(type, 0)); }
+    FOR_EACH(inner, pattern->operands) {
+      check_part(scope, inner, part(type, 0));
+    }
     return;
   case TERM_SAME:
     check_term(scope, operand(pattern, 0), type);
@@ -149,7 +158,9 @@ static void check_by_kind(Scope *scope, Term *pattern, const MetaType *type) {
     check_part(scope, operand(pattern, 0), type);
     return;
   case TERM_ALIAS:
-    FOR_EACH(side, pattern->operands) { check_part(scope, side, type); }
+    FOR_EACH(side, pattern->operands) {
+      check_part(scope, side, type);
+    }
     return;
   case TERM_LIST:
     check_list(scope, pattern, type);

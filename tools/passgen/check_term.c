@@ -11,7 +11,9 @@ static const MetaType *check_name(Scope *scope, Term *term) {
   term->local = find_local(scope, term->name);
   if (!term->local) {
     Strings known = {0};
-    FOR_EACH(local, scope->locals) { PUSH(known, local->name); }
+    FOR_EACH(local, scope->locals) {
+      PUSH(known, local->name);
+    }
     fail(term->position, "%s is not defined here%s", term->name, suggestion(term->name, known));
   }
   return term->local->type;
@@ -28,8 +30,12 @@ static const MetaType *check_construct(Scope *scope, Term *term, const MetaType 
 // Gives terms that were checked without an expected type the one that they have in common.
 static const MetaType *reconcile(Scope *scope, Terms terms) {
   const MetaType *type = plain_type(META_NEVER);
-  FOR_EACH(term, terms) { type = common_type(scope, type, term->type); }
-  FOR_EACH(term, terms) { convert(scope, term, type); }
+  FOR_EACH(term, terms) {
+    type = common_type(scope, type, term->type);
+  }
+  FOR_EACH(term, terms) {
+    convert(scope, term, type);
+  }
   return type;
 }
 
@@ -50,7 +56,8 @@ static const MetaType *check_items(Scope *scope, Terms items, const MetaType *ex
     if (item_type->kind == META_VOID) {
       fail(item->position, "this gives no value to put in a list");
     }
-    convert(scope, item->kind == TERM_SPREAD ? operand(item, 0) : item, item->kind == TERM_SPREAD ? list : item_type);
+    convert(scope, item->kind == TERM_SPREAD ? operand(item, 0) : item,
+            item->kind == TERM_SPREAD ? list : item_type);
   }
   return list;
 }
@@ -93,7 +100,8 @@ static const MetaType *check_interpolation(Scope *scope, Term *term) {
     const MetaType *type = check_term(scope, piece, NULL);
     bool is_node = type->kind == META_NODE && type->category->language;
     if (type->kind != META_STRING && type->kind != META_INT && type->kind != META_VAR && !is_node) {
-      fail(piece->position, "a string can show a string, an int, a variable or a node, but not %s", type_text(type));
+      fail(piece->position, "a string can show a string, an int, a variable or a node, but not %s",
+           type_text(type));
     }
   }
   return plain_type(META_STRING);
@@ -103,7 +111,9 @@ void check_condition(Scope *scope, Term *term) {
   if (term->kind == TERM_IS) {
     check_pattern(scope, operand(term, 1), check_value(scope, operand(term, 0), NULL));
   } else if (term->kind == TERM_BINARY && same(term->name, "&&")) {
-    FOR_EACH(side, term->operands) { check_condition(scope, side); }
+    FOR_EACH(side, term->operands) {
+      check_condition(scope, side);
+    }
   } else {
     check_term(scope, term, plain_type(META_BOOL));
   }
@@ -177,7 +187,8 @@ static const MetaType *check_assignment(Scope *scope, Term *term) {
   if (place->kind == TERM_INDEX && operand(place, 0)->type->kind == META_TABLE) {
     type = part(type, 0);
   } else if (place->kind != TERM_NAME || !place->local->is_mutable) {
-    fail(place->position, "only a `mutable`, `state` or `context` variable, or an entry of a table, can be assigned");
+    fail(place->position,
+         "only a `mutable`, `state` or `context` variable, or an entry of a table, can be assigned");
   }
   check_term(scope, operand(term, 1), type);
   return plain_type(META_VOID);
@@ -192,7 +203,9 @@ static const MetaType *check_with(Scope *scope, Term *term, const MetaType *expe
   return check_term(scope, operand(term, 2), expected);
 }
 
-static bool is_word_character(char character) { return isalnum((unsigned char)character) || character == '_'; }
+static bool is_word_character(char character) {
+  return isalnum((unsigned char)character) || character == '_';
+}
 
 // After `.` or `->` a word is the name of a member, not of a variable.
 static bool mentions(const char *code, const char *word) {
@@ -260,7 +273,8 @@ static const MetaType *check_control(Scope *scope, Term *term, const MetaType *e
 static const MetaType *check_by_kind(Scope *scope, Term *term, const MetaType *expected) {
   switch (term->kind) {
   case TERM_INTEGER:
-    return plain_type(expected && expected->kind == META_DIMENSION && term->integer == 1 ? META_DIMENSION : META_INT);
+    return plain_type(expected && expected->kind == META_DIMENSION && term->integer == 1 ? META_DIMENSION
+                                                                                         : META_INT);
   case TERM_REAL:
     return plain_type(META_REAL);
   case TERM_STRING:

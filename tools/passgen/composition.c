@@ -38,7 +38,9 @@ static Steps splice(const Model *model, Steps declared, int depth);
 
 static Steps splice_pipeline(const Model *model, Name name, int depth) {
   Strings known = {0};
-  FOR_EACH(pass, model->passes) { PUSH(known, pass->name.text); }
+  FOR_EACH(pass, model->passes) {
+    PUSH(known, pass->name.text);
+  }
   FOR_EACH(pipeline, model->pipelines) {
     if (same(pipeline->name.text, name.text)) {
       if (depth > model->pipelines.count) {
@@ -55,20 +57,28 @@ static Steps splice_pipeline(const Model *model, Name name, int depth) {
 static Steps splice(const Model *model, Steps declared, int depth) {
   Steps steps = {0};
   FOR_EACH(original, declared) {
-    Step *step = NEW(Step, original->kind, original->name, original->description, original->fuel, .pass = NULL);
+    Step *step =
+        NEW(Step, original->kind, original->name, original->description, original->fuel, .pass = NULL);
     Steps group = splice(model, (Steps){original->group.items, original->group.count}, depth);
-    FOR_EACH(inner, group) { PUSH(step->group, inner); }
+    FOR_EACH(inner, group) {
+      PUSH(step->group, inner);
+    }
     step->pass = step->kind == STEP_NAMED ? find_pass(model, step->name.text) : NULL;
-    Steps spliced = step->kind == STEP_NAMED && !step->pass ? splice_pipeline(model, step->name, depth) : (Steps){&step, 1};
-    FOR_EACH(inner, spliced) { PUSH(steps, inner); }
+    Steps spliced = step->kind == STEP_NAMED && !step->pass ? splice_pipeline(model, step->name, depth)
+                                                            : (Steps){&step, 1};
+    FOR_EACH(inner, spliced) {
+      PUSH(steps, inner);
+    }
   }
   return steps;
 }
 
 static void check_declared_names(const Model *model, const Pass *pass, Names names) {
   FOR_EACH(name, names) {
-    if (!find_annotation(model, name->text) && !carries(pass->from, name->text) && !carries(pass->to, name->text)) {
-      fail(name->position, "there is no annotation %s in %s or %s", name->text, pass->from->name.text, pass->to->name.text);
+    if (!find_annotation(model, name->text) && !carries(pass->from, name->text) &&
+        !carries(pass->to, name->text)) {
+      fail(name->position, "there is no annotation %s in %s or %s", name->text, pass->from->name.text,
+           pass->to->name.text);
     }
   }
 }
@@ -81,11 +91,13 @@ static void check_declarations(const Model *model, Pass *pass) {
   FOR_EACH(name, pass->from->carries) {
     const Name *consumed = find_name(pass->consumes, name);
     if (carries(pass->to, name) && consumed) {
-      fail(consumed->position, "%s cannot consume %s, since %s still carries it", pass->name.text, name, pass->to->name.text);
+      fail(consumed->position, "%s cannot consume %s, since %s still carries it", pass->name.text, name,
+           pass->to->name.text);
     } else if (carries(pass->to, name)) {
       PUSH(pass->preserves, name);
     } else if (!consumed) {
-      fail(pass->name.position, "%s is lost before it is consumed: %s carries it, and %s does not", name, pass->from->name.text, pass->to->name.text);
+      fail(pass->name.position, "%s is lost before it is consumed: %s carries it, and %s does not", name,
+           pass->from->name.text, pass->to->name.text);
     }
   }
   FOR_EACH(annotation, model->annotations) {
@@ -110,13 +122,16 @@ static Fate *fate_of(const Walk *walk, const Annotation *annotation) {
   return NULL;
 }
 
-static void require_valid(const Walk *walk, const Step *step, const Annotation *annotation, const char *verb) {
+static void require_valid(const Walk *walk, const Step *step, const Annotation *annotation,
+                          const char *verb) {
   const Fate *fate = fate_of(walk, annotation);
   if (!fate) {
-    fail(step->name.position, "%s %s %s before it is established", step->name.text, verb, annotation->name.text);
+    fail(step->name.position, "%s %s %s before it is established", step->name.text, verb,
+         annotation->name.text);
   }
   if (fate->lost_in) {
-    fail(step->name.position, "%s %s %s after %s %s", step->name.text, verb, annotation->name.text, fate->lost_in->name.text, fate->how);
+    fail(step->name.position, "%s %s %s after %s %s", step->name.text, verb, annotation->name.text,
+         fate->lost_in->name.text, fate->how);
   }
 }
 
@@ -127,16 +142,19 @@ typedef struct {
 } Loss;
 
 static bool is_carrier(const Annotation *annotation, const Production *production) {
-  return production->origin && (find_name(annotation->carriers, production->name.text) || find_name(annotation->carriers, production->category));
+  return production->origin && (find_name(annotation->carriers, production->name.text) ||
+                                find_name(annotation->carriers, production->category));
 }
 
 static void find_bare_nodes(Term *term, Loss *loss) {
   if (term->kind == TERM_CALL && term->annotation == loss->annotation) {
     PUSH(loss->annotated, operand(term, 0));
   }
-  if (term->kind == TERM_CONSTRUCT && is_carrier(loss->annotation, term->production) && !CONTAINS(loss->annotated, term)) {
+  if (term->kind == TERM_CONSTRUCT && is_carrier(loss->annotation, term->production) &&
+      !CONTAINS(loss->annotated, term)) {
     const char *name = loss->annotation->name.text;
-    fail(term->position, "%s is lost before it is consumed: this new %s has none, and %s has no default", name, term->name, name);
+    fail(term->position, "%s is lost before it is consumed: this new %s has none, and %s has no default",
+         name, term->name, name);
   }
   bool has_pattern = term->kind == TERM_LET || term->kind == TERM_GENERATOR || term->kind == TERM_IS;
   for (int i = 0; i < term->operands.count; i++) {
@@ -144,7 +162,9 @@ static void find_bare_nodes(Term *term, Loss *loss) {
       find_bare_nodes(operand(term, i), loss);
     }
   }
-  FOR_EACH(clause, term->clauses) { find_bare_nodes(clause->body, loss); }
+  FOR_EACH(clause, term->clauses) {
+    find_bare_nodes(clause->body, loss);
+  }
 }
 
 // Without a default, each new carrier must be annotated, or inherit as the root of a rule.
@@ -152,7 +172,9 @@ static void require_kept(const Pass *pass, const Annotation *annotation) {
   Loss loss = {pass, annotation, {0}};
   FOR_EACH(rule, pass->rules) {
     bool inherits = same(annotation->travel.text, "value");
-    FOR_EACH(root, rule->roots) { inherits &= is_carrier(annotation, root); }
+    FOR_EACH(root, rule->roots) {
+      inherits &= is_carrier(annotation, root);
+    }
     if (inherits) {
       PUSH(loss.annotated, rule->clause->body);
     }
@@ -178,8 +200,12 @@ static void follow_annotation(Walk *walk, Step *step, const Annotation *annotati
   const char *name = annotation->name.text;
   bool is_consumed = find_name(pass->consumes, name);
   bool is_established = find_name(pass->establishes, name);
-  if (is_consumed || (!is_established && (CONTAINS(pass->reads, annotation) || CONTAINS(pass->writes, annotation)))) {
-    require_valid(walk, step, annotation, is_consumed ? "consumes" : CONTAINS(pass->reads, annotation) ? "reads" : "writes");
+  if (is_consumed ||
+      (!is_established && (CONTAINS(pass->reads, annotation) || CONTAINS(pass->writes, annotation)))) {
+    require_valid(walk, step, annotation,
+                  is_consumed                         ? "consumes"
+                  : CONTAINS(pass->reads, annotation) ? "reads"
+                                                      : "writes");
   }
   Fate *fate = fate_of(walk, annotation);
   if (is_established) {
@@ -187,8 +213,9 @@ static void follow_annotation(Walk *walk, Step *step, const Annotation *annotati
   } else if (fate && !fate->lost_in) {
     fate->how = is_consumed                          ? "consumed it"
                 : find_name(pass->invalidates, name) ? "invalidated it"
-                : pass->may_move_code && same(annotation->travel.text, "context") ? "invalidated it: it is of the context, and that pass may move code"
-                                                                                  : NULL;
+                : pass->may_move_code && same(annotation->travel.text, "context")
+                    ? "invalidated it: it is of the context, and that pass may move code"
+                    : NULL;
     fate->lost_in = fate->how ? pass : NULL;
     if (!fate->how) {
       if (!annotation->default_value) {
@@ -206,11 +233,14 @@ static void follow_pass(Walk *walk, Step *step) {
     fail(step->name.position, "%s is a source, so it can only start a pipeline", pass->name.text);
   }
   if (walk->language && walk->language != pass->from) {
-    fail(step->name.position, "%s takes %s, but the step before it gives %s", pass->name.text, pass->from->name.text, walk->language->name.text);
+    fail(step->name.position, "%s takes %s, but the step before it gives %s", pass->name.text,
+         pass->from->name.text, walk->language->name.text);
   }
   walk->language = pass->to;
   PUSH(walk->order, pass);
-  FOR_EACH(annotation, walk->model->annotations) { follow_annotation(walk, step, annotation); }
+  FOR_EACH(annotation, walk->model->annotations) {
+    follow_annotation(walk, step, annotation);
+  }
 }
 
 static void follow_steps(Walk *walk, Steps steps);
@@ -220,7 +250,8 @@ static void follow_group(Walk *walk, const Step *fix) {
   Steps group = {fix->group.items, fix->group.count};
   FOR_EACH(step, group) {
     if (step->kind == STEP_TRUSTED || (step->pass && step->pass->from != step->pass->to)) {
-      fail(step->name.position, "%s cannot repeat under `fix`: only a pass from a language to itself can", step->name.text);
+      fail(step->name.position, "%s cannot repeat under `fix`: only a pass from a language to itself can",
+           step->name.text);
     }
   }
   follow_steps(walk, group);
@@ -243,11 +274,13 @@ static void check_ordering(const Walk *walk, int index, const Ordering *ordering
   bool is_earlier = false;
   bool is_later = false;
   for (int i = 0; i < walk->order.count; i++) {
-    *(i < index ? &is_earlier : &is_later) |= i != index && same(walk->order.items[i]->name.text, ordering->other.text);
+    *(i < index ? &is_earlier : &is_later) |=
+        i != index && same(walk->order.items[i]->name.text, ordering->other.text);
   }
   if (ordering->is_after ? !is_earlier : is_earlier && !is_later) {
-    report_error(ordering->other.position, "in the pipeline %s, %s must run %s %s: %s", walk->pipeline->name.text,
-                 walk->order.items[index]->name.text, ordering->is_after ? "after" : "before", ordering->other.text, ordering->reason);
+    report_error(ordering->other.position, "in the pipeline %s, %s must run %s %s: %s",
+                 walk->pipeline->name.text, walk->order.items[index]->name.text,
+                 ordering->is_after ? "after" : "before", ordering->other.text, ordering->reason);
   }
 }
 
@@ -255,7 +288,9 @@ static void follow_pipeline(void *data) {
   Walk *walk = data;
   follow_steps(walk, walk->pipeline->steps);
   for (int i = 0; i < walk->order.count; i++) {
-    FOR_EACH(ordering, walk->order.items[i]->orderings) { check_ordering(walk, i, ordering); }
+    FOR_EACH(ordering, walk->order.items[i]->orderings) {
+      check_ordering(walk, i, ordering);
+    }
   }
 }
 
@@ -265,7 +300,9 @@ void check_composition(Model *model) {
       check_declarations(model, pass);
     }
   }
-  FOR_EACH(pipeline, model->pipelines) { pipeline->steps = splice(model, pipeline->declared, 0); }
+  FOR_EACH(pipeline, model->pipelines) {
+    pipeline->steps = splice(model, pipeline->declared, 0);
+  }
   // A pipeline that another includes is checked there, where what comes before it is known.
   FOR_EACH(pipeline, model->pipelines) {
     if (!pipeline->is_included) {

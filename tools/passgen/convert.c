@@ -52,7 +52,8 @@ void convert(Scope *scope, Term *term, const MetaType *expected) {
 }
 
 const MetaType *common_type(Scope *scope, const MetaType *left, const MetaType *right) {
-  if (left->kind == META_OPTIONAL && is_vague(left) && right->kind != META_OPTIONAL && right->kind != META_NEVER) {
+  if (left->kind == META_OPTIONAL && is_vague(left) && right->kind != META_OPTIONAL &&
+      right->kind != META_NEVER) {
     return compound_type(META_OPTIONAL, right, NULL);
   }
   if (right->kind == META_OPTIONAL && left->kind != META_OPTIONAL) {

@@ -34,7 +34,8 @@ static Shape *simplify_list(const Term *pattern, int start, bool *is_exact) {
   Shape *cell = shape("::", pattern->type, 2);
   if (item->kind == TERM_SPREAD) {
     // `[...front, last]` matches any list with an item, if its parts match anything.
-    *is_exact &= start + 2 == pattern->operands.count && !simplify(operand(item, 0), is_exact)->head && !simplify(operand(pattern, start + 1), is_exact)->head;
+    *is_exact &= start + 2 == pattern->operands.count && !simplify(operand(item, 0), is_exact)->head &&
+                 !simplify(operand(pattern, start + 1), is_exact)->head;
     return cell;
   }
   cell->parts.items[0] = simplify(item, is_exact);
@@ -72,7 +73,9 @@ static Shape *simplify(const Term *pattern, bool *is_exact) {
     head = pattern->name;
   }
   Shape *result = shape(head, pattern->type, 0);
-  FOR_EACH(inner, pattern->operands) { PUSH(result->parts, simplify(inner, is_exact)); }
+  FOR_EACH(inner, pattern->operands) {
+    PUSH(result->parts, simplify(inner, is_exact));
+  }
   return result;
 }
 
@@ -80,7 +83,9 @@ static Shape *simplify(const Term *pattern, bool *is_exact) {
 static Row all_heads(const MetaType *type) {
   Row heads = {0};
   if (type->kind == META_NODE) {
-    FOR_EACH(production, type->category->productions) { PUSH(heads, shape(production->name.text, type, production->fields.count)); }
+    FOR_EACH(production, type->category->productions) {
+      PUSH(heads, shape(production->name.text, type, production->fields.count));
+    }
   } else if (type->kind == META_TUPLE) {
     PUSH(heads, shape("(", type, type->parts.count));
   } else if (type->kind == META_LIST) {
@@ -98,7 +103,9 @@ static Row all_heads(const MetaType *type) {
 
 static Row *joined(Row front, const Row *back, int skipped) {
   Row *row = NEW(Row, .count = 0);
-  FOR_EACH(item, front) { PUSH(*row, item); }
+  FOR_EACH(item, front) {
+    PUSH(*row, item);
+  }
   for (int i = skipped; i < back->count; i++) {
     PUSH(*row, back->items[i]);
   }
@@ -110,7 +117,9 @@ static bool is_choice(const Shape *pattern) { return pattern->head && same(patte
 // Keeps the row if it admits `head`, with its first pattern replaced by the parts.
 static void specialise_row(Matrix *result, Shape *first, const Row *row, const Shape *head) {
   if (is_choice(first)) {
-    FOR_EACH(side, first->parts) { specialise_row(result, side, row, head); }
+    FOR_EACH(side, first->parts) {
+      specialise_row(result, side, row, head);
+    }
   } else if (!first->head) {
     PUSH(*result, joined(shape(NULL, NULL, head->parts.count)->parts, row, 1));
   } else if (head->head && same(first->head, head->head)) {
@@ -120,7 +129,9 @@ static void specialise_row(Matrix *result, Shape *first, const Row *row, const S
 
 static void collect_heads(Shape *pattern, Row *heads) {
   if (is_choice(pattern)) {
-    FOR_EACH(side, pattern->parts) { collect_heads(side, heads); }
+    FOR_EACH(side, pattern->parts) {
+      collect_heads(side, heads);
+    }
   } else if (pattern->head) {
     PUSH(*heads, pattern);
   }
@@ -130,7 +141,9 @@ static Row *find_example(Matrix rows, const Row *wanted);
 
 static Row *example_with_head(Matrix rows, const Row *wanted, const Shape *head) {
   Matrix narrowed = {0};
-  FOR_EACH(row, rows) { specialise_row(&narrowed, row->items[0], row, head); }
+  FOR_EACH(row, rows) {
+    specialise_row(&narrowed, row->items[0], row, head);
+  }
   Row *example = find_example(narrowed, joined(head->parts, wanted, 1));
   if (!example) {
     return NULL;
@@ -142,7 +155,9 @@ static Row *example_with_head(Matrix rows, const Row *wanted, const Shape *head)
 static Shape *unmentioned_head(Row heads, Row mentioned) {
   FOR_EACH(head, heads) {
     bool is_mentioned = false;
-    FOR_EACH(other, mentioned) { is_mentioned |= same(head->head, other->head); }
+    FOR_EACH(other, mentioned) {
+      is_mentioned |= same(head->head, other->head);
+    }
     if (!is_mentioned) {
       return head;
     }
@@ -158,17 +173,23 @@ static Row *find_example(Matrix rows, const Row *wanted) {
   Shape *first = wanted->items[0];
   Row *example = NULL;
   if (is_choice(first)) {
-    FOR_EACH(side, first->parts) { example = example ? example : find_example(rows, joined((Row){&side, 1}, wanted, 1)); }
+    FOR_EACH(side, first->parts) {
+      example = example ? example : find_example(rows, joined((Row){&side, 1}, wanted, 1));
+    }
     return example;
   }
   Row mentioned = {0};
-  FOR_EACH(row, rows) { collect_heads(row->items[0], &mentioned); }
+  FOR_EACH(row, rows) {
+    collect_heads(row->items[0], &mentioned);
+  }
   Row heads = !first->head && mentioned.count > 0 ? all_heads(mentioned.items[0]->type) : (Row){0};
   const Shape *absent = unmentioned_head(heads, mentioned);
   if (heads.count == 0 || absent) {
     return example_with_head(rows, wanted, absent ? absent : first);
   }
-  FOR_EACH(head, heads) { example = example ? example : example_with_head(rows, wanted, head); }
+  FOR_EACH(head, heads) {
+    example = example ? example : example_with_head(rows, wanted, head);
+  }
   return example;
 }
 
@@ -177,12 +198,18 @@ static const char *shape_text(const Shape *example) {
     return "_";
   }
   Strings parts = {0};
-  FOR_EACH(inner, example->parts) { PUSH(parts, shape_text(inner)); }
+  FOR_EACH(inner, example->parts) {
+    PUSH(parts, shape_text(inner));
+  }
   if (same(example->head, "::")) {
     const char *rest = parts.items[1];
-    return format("[%s%s", parts.items[0], same(rest, "[]") ? "]" : same(rest, "_") ? ", ...]" : format(", %s", rest + 1));
+    return format("[%s%s", parts.items[0],
+                  same(rest, "[]")  ? "]"
+                  : same(rest, "_") ? ", ...]"
+                                    : format(", %s", rest + 1));
   }
-  return parts.count ? format("%s(%s)", same(example->head, "(") ? "" : example->head, join(parts, ", ")) : example->head;
+  return parts.count ? format("%s(%s)", same(example->head, "(") ? "" : example->head, join(parts, ", "))
+                     : example->head;
 }
 
 static const char *missing_from(Matrix rows, Shape *wanted) {
@@ -197,7 +224,8 @@ static Matrix certain_rows(Clauses clauses, bool reports_shadowing) {
     bool is_exact = !clause->guard;
     Shape *pattern = simplify(clause->pattern, &is_exact);
     if (reports_shadowing && !missing_from(rows, pattern)) {
-      report_error(clause->position, "this clause is shadowed: those before it match everything that it does");
+      report_error(clause->position,
+                   "this clause is shadowed: those before it match everything that it does");
     }
     if (is_exact) {
       PUSH(rows, joined((Row){&pattern, 1}, &(Row){0}, 0));
@@ -235,7 +263,8 @@ bool always_handles(const Pass *pass, const Category *category, const Production
 static void reach_fields(Pass *pass, const Production *production) {
   FOR_EACH(field, production->fields) {
     const Category *inner = field->shape.category ? find_category(pass->from, field->shape.category)
-                            : holds_variable(field) && pass->translates_types ? type_category(pass->from) : NULL;
+                            : holds_variable(field) && pass->translates_types ? type_category(pass->from)
+                                                                              : NULL;
     if (inner) {
       PUSH_NEW(pass->rewritten, inner->canonical);
     }
@@ -261,7 +290,8 @@ void check_coverage(Pass *pass) {
   }
   FOR_EACH(rule, pass->rules) {
     if (!CONTAINS(pass->rewritten, rule->category)) {
-      report_error(rule->clause->position, "this clause is impossible: %s never reaches a %s", pass->name.text, rule->category->name.text);
+      report_error(rule->clause->position, "this clause is impossible: %s never reaches a %s",
+                   pass->name.text, rule->category->name.text);
     }
   }
 }

@@ -38,7 +38,8 @@ const char *wrapped(const MetaType *type, const char *value);
 const char *unwrapped(const Emitter *emitter, const MetaType *type, const char *optional);
 const char *c_equal(const MetaType *type, const char *left, const char *right);
 const char *c_literal(const Term *term);
-const char *c_field(const Emitter *emitter, const Category *category, const Production *production, int index, const char *node);
+const char *c_field(const Emitter *emitter, const Category *category, const Production *production, int index,
+                    const char *node);
 
 // emit_term.c
 const char *emit_value(Emitter *emitter, const Term *term);
@@ -64,7 +65,8 @@ const char *emit_typing_rule(const Emitter *emitter, const Production *productio
 // emit_pass.c
 void emit_pass(const Pass *pass, const char *directory, Strings *sources);
 // emit_model.c. Leaves a file alone if it already has this text, so that make rebuilds little.
-void save_output(const char *directory, const char *name, const char *origin, const PgBuffer *text, Strings *sources);
+void save_output(const char *directory, const char *name, const char *origin, const PgBuffer *text,
+                 Strings *sources);
 const char *stem_of(const char *path);
 
 #endif

@@ -8,8 +8,14 @@ Emitter new_emitter(const Pass *pass, const Language *from, const Language *to) 
 }
 
 Emitter begin_function(const Emitter *outer, PgPosition position) {
-  return (Emitter){.file = outer->file, .body = new_buffer(), .pass = outer->pass, .from = outer->from,
-                   .to = outer->to, .counter = outer->counter, .indent = 1, .position = position};
+  return (Emitter){.file = outer->file,
+                   .body = new_buffer(),
+                   .pass = outer->pass,
+                   .from = outer->from,
+                   .to = outer->to,
+                   .counter = outer->counter,
+                   .indent = 1,
+                   .position = position};
 }
 
 const char *line_directive(PgPosition position) {
@@ -18,7 +24,8 @@ const char *line_directive(PgPosition position) {
 }
 
 void end_function(Emitter *emitter, const char *signature, PgPosition position) {
-  pg_printf(emitter->file, "\n%s%s {\n  PgContext *context = builder->context;\n", line_directive(position), signature);
+  pg_printf(emitter->file, "\n%s%s {\n  PgContext *context = builder->context;\n", line_directive(position),
+            signature);
   FOR_EACH(local, emitter->locals) {
     pg_printf(emitter->file, "  %s = 0;\n", c_declaration(emitter, local->type, local->c_name));
   }
@@ -60,10 +67,18 @@ const char *prefix_of(const Emitter *emitter, const Category *category) {
 
 const char *c_type(const Emitter *emitter, const MetaType *type) {
   static const char *const names[] = {
-      [META_VOID] = "void", [META_NEVER] = "int", [META_INT] = "int64_t", [META_BOOL] = "bool",
-      [META_REAL] = "double", [META_STRING] = "const PgString *", [META_POSITION] = "PgPosition",
-      [META_DIMENSION] = "const PgDimension *", [META_VAR] = "const PgVar *",
-      [META_LIST] = "const PgList *", [META_TUPLE] = "const PgList *", [META_TABLE] = "PgTable *",
+      [META_VOID] = "void",
+      [META_NEVER] = "int",
+      [META_INT] = "int64_t",
+      [META_BOOL] = "bool",
+      [META_REAL] = "double",
+      [META_STRING] = "const PgString *",
+      [META_POSITION] = "PgPosition",
+      [META_DIMENSION] = "const PgDimension *",
+      [META_VAR] = "const PgVar *",
+      [META_LIST] = "const PgList *",
+      [META_TUPLE] = "const PgList *",
+      [META_TABLE] = "PgTable *",
       [META_MAP] = "const PgMap *",
   };
   if (type->kind == META_NODE) {
@@ -90,10 +105,14 @@ const char *c_parameters(const Emitter *emitter, Locals locals, bool uses_plain_
 }
 
 static const char *member_for(const MetaType *type) {
-  return type->kind == META_REAL ? "real" : is_pointer(type) || type->kind == META_OPTIONAL ? "pointer" : "integer";
+  return type->kind == META_REAL                           ? "real"
+         : is_pointer(type) || type->kind == META_OPTIONAL ? "pointer"
+                                                           : "integer";
 }
 
-const char *boxed(const MetaType *type, const char *value) { return format("pg_%s(%s)", member_for(type), value); }
+const char *boxed(const MetaType *type, const char *value) {
+  return format("pg_%s(%s)", member_for(type), value);
+}
 
 const char *unboxed(const Emitter *emitter, const MetaType *type, const char *word) {
   return format("(%s)%s.%s", c_type(emitter, type), word, member_for(type));
@@ -120,7 +139,9 @@ const char *c_literal(const Term *term) {
   case TERM_INTEGER:
     return format("INT64_C(%" PRId64 ")", term->integer);
   case TERM_REAL:
-    return term->real - term->real == 0 ? format("%a", term->real) : term->real > 0 ? "HUGE_VAL" : "-HUGE_VAL";
+    return term->real - term->real == 0 ? format("%a", term->real)
+           : term->real > 0             ? "HUGE_VAL"
+                                        : "-HUGE_VAL";
   case TERM_BOOL:
     return term->integer ? "true" : "false";
   default:
@@ -128,6 +149,8 @@ const char *c_literal(const Term *term) {
   }
 }
 
-const char *c_field(const Emitter *emitter, const Category *category, const Production *production, int index, const char *node) {
-  return format("%s_%s_%s(%s)", prefix_of(emitter, category), production->name.text, production->fields.items[index]->name.text, node);
+const char *c_field(const Emitter *emitter, const Category *category, const Production *production, int index,
+                    const char *node) {
+  return format("%s_%s_%s(%s)", prefix_of(emitter, category), production->name.text,
+                production->fields.items[index]->name.text, node);
 }

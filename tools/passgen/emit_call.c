@@ -37,12 +37,14 @@ static const char *emit_range_test(Emitter *emitter, const Term *call) {
 static const char *special_call(const Emitter *emitter, const Term *call, Strings values) {
   const char *node = format("pg_node(%s)", values.items[0]);
   if (call->annotation) {
-    return format("pg_annotate(builder, %s, &annotation_%s, %s)", node, call->annotation->name.text, boxed(call->annotation->type, values.items[1]));
+    return format("pg_annotate(builder, %s, &annotation_%s, %s)", node, call->annotation->name.text,
+                  boxed(call->annotation->type, values.items[1]));
   }
   if (same(call->name, "descendants")) {
     return format("pg_descendants(context, %s, \"%s\")", node, part(call->type, 0)->category->name.text);
   }
-  return same(call->name, "rewrite") ? format("pg_rewrite(builder, %s)", node) : format("descend_%s(builder, %s)", emitter->pass->name.text, node);
+  return same(call->name, "rewrite") ? format("pg_rewrite(builder, %s)", node)
+                                     : format("descend_%s(builder, %s)", emitter->pass->name.text, node);
 }
 
 const char *emit_call(Emitter *emitter, const Term *call) {
@@ -50,9 +52,12 @@ const char *emit_call(Emitter *emitter, const Term *call) {
     return emit_range_test(emitter, call);
   }
   Strings values = {0};
-  FOR_EACH(argument, call->operands) { PUSH(values, emit_value(emitter, argument)); }
+  FOR_EACH(argument, call->operands) {
+    PUSH(values, emit_value(emitter, argument));
+  }
   if (call->function) {
-    return format("%s__%s(builder%s%s)", emitter->pass->name.text, call->name, values.count ? ", " : "", join(values, ", "));
+    return format("%s__%s(builder%s%s)", emitter->pass->name.text, call->name, values.count ? ", " : "",
+                  join(values, ", "));
   }
   const char *c = call->builtin ? expand_builtin(call, values) : special_call(emitter, call, values);
   return call->type->kind == META_NODE ? format("(%s)%s", c_type(emitter, call->type), c) : c;
@@ -73,16 +78,20 @@ static const char *emit_template(Emitter *outer, const Term *code, const Term *t
   const char *name = unique(outer, "template");
   PgBuffer *signature = new_buffer();
   PgBuffer *call = new_buffer();
-  pg_printf(signature, "static %s(%s", c_declaration(outer, template->type, name), c_parameters(outer, code->captured, false));
+  pg_printf(signature, "static %s(%s", c_declaration(outer, template->type, name),
+            c_parameters(outer, code->captured, false));
   pg_printf(call, "%s(builder", name);
-  FOR_EACH(local, code->captured) { pg_printf(call, ", %s", local->name); }
+  FOR_EACH(local, code->captured) {
+    pg_printf(call, ", %s", local->name);
+  }
   for (int i = 0; i < emitter.antiquotes.count; i++) {
     const Term *antiquote = emitter.antiquotes.items[i];
     pg_printf(signature, ", %s", c_declaration(outer, antiquote->type, format("antiquote%d", i + 1)));
     pg_printf(call, ", %s", antiquote->name + 1);
   }
   end_function(&emitter, format("%s)", signature->text), template->position);
-  for (int missing = count_lines(text_at(template->position)) - count_lines(call->text); missing > 0; missing--) {
+  for (int missing = count_lines(text_at(template->position)) - count_lines(call->text); missing > 0;
+       missing--) {
     pg_puts(call, "\n");
   }
   return format("%s)", call->text);
@@ -93,16 +102,20 @@ const char *emit_embedded_c(Emitter *outer, const Term *term) {
   bool is_expression = term->kind == TERM_C_EXPRESSION;
   bool has_value = term->type->kind > META_NEVER;
   int column = (int)pg_locate(&run_context()->diagnostics, term->position).column;
-  pg_printf(emitter.body, "%s\n%s%*s", is_expression && has_value ? "  return" : "", line_directive(term->position), column + 1, "");
+  pg_printf(emitter.body, "%s\n%s%*s", is_expression && has_value ? "  return" : "",
+            line_directive(term->position), column + 1, "");
   FOR_EACH(piece, term->operands) {
     pg_puts(emitter.body, piece->kind == TERM_C_TEXT ? piece->name : emit_template(outer, term, piece));
   }
   pg_puts(emitter.body, is_expression ? ";\n" : "\n");
   const char *name = unique(outer, "action");
   const char *head = has_value ? c_declaration(outer, term->type, name) : format("void %s", name);
-  end_function(&emitter, format("static %s(%s)", head, c_parameters(outer, term->captured, true)), term->position);
+  end_function(&emitter, format("static %s(%s)", head, c_parameters(outer, term->captured, true)),
+               term->position);
   Strings arguments = {0};
   PUSH(arguments, "builder");
-  FOR_EACH(local, term->captured) { PUSH(arguments, local->c_name); }
+  FOR_EACH(local, term->captured) {
+    PUSH(arguments, local->c_name);
+  }
   return format("%s(%s)", name, join(arguments, ", "));
 }

@@ -2,7 +2,8 @@
 #include "emit.h"
 
 static const char *fault_at(PgPosition position, const char *problem) {
-  return format("pg_fault(context, \"%%s\", %s);", quoted(format("%s at %s", problem, file_and_line(position))));
+  return format("pg_fault(context, \"%%s\", %s);",
+                quoted(format("%s at %s", problem, file_and_line(position))));
 }
 
 static void emit_if(Emitter *emitter, const Term *term, const char *target) {
@@ -31,7 +32,9 @@ static void emit_match(Emitter *emitter, const Term *match, const char *target) 
   bool is_in_parts = matches_in_parts(match);
   Terms subjects = is_in_parts ? operand(match, 0)->operands : match->operands;
   Strings values = {0};
-  FOR_EACH(subject, subjects) { PUSH(values, emit_value(emitter, subject)); }
+  FOR_EACH(subject, subjects) {
+    PUSH(values, emit_value(emitter, subject));
+  }
   const char *done = unique(emitter, "done");
   FOR_EACH(clause, match->clauses) {
     const char *next = unique(emitter, "next_clause");
@@ -122,7 +125,8 @@ static void emit_statement(Emitter *emitter, const Term *term, const char *targe
     break;
   case TERM_LET:
   case TERM_MUTABLE:
-    emit_pattern(emitter, operand(term, 0), emit_value(emitter, operand(term, 1)), fault_at(term->position, "the value does not fit the pattern"));
+    emit_pattern(emitter, operand(term, 0), emit_value(emitter, operand(term, 1)),
+                 fault_at(term->position, "the value does not fit the pattern"));
     break;
   case TERM_FOR:
     open_loop(emitter, operand(term, 0));

@@ -4,12 +4,14 @@
 static const char *truth(bool value) { return value ? "true" : "false"; }
 
 const char *field_initialiser(const PgField *field) {
-  static const char *const kinds[] = {"INT", "BOOL", "REAL", "STRING", "POSITION", "DIMENSION", "BIND", "USE", "VAR", "NODE"};
+  static const char *const kinds[] = {"INT",       "BOOL", "REAL", "STRING", "POSITION",
+                                      "DIMENSION", "BIND", "USE",  "VAR",    "NODE"};
   static const char *const arities[] = {"ONE", "LIST", "OPTIONAL"};
   static const char *const evaluations[] = {"STRICT", "MAYBE", "LATER"};
-  return format("{\"%s\", PG_FIELD_%s, PG_%s, PG_%s, %s, %#x, %#x, %s, %s, %s}", field->name, kinds[field->kind],
-                arities[field->arity], evaluations[field->evaluation], field->category ? quoted(field->category) : "NULL",
-                field->scope, field->defines, truth(field->is_sequential), truth(field->is_exported), truth(field->is_linear));
+  return format("{\"%s\", PG_FIELD_%s, PG_%s, PG_%s, %s, %#x, %#x, %s, %s, %s}", field->name,
+                kinds[field->kind], arities[field->arity], evaluations[field->evaluation],
+                field->category ? quoted(field->category) : "NULL", field->scope, field->defines,
+                truth(field->is_sequential), truth(field->is_exported), truth(field->is_linear));
 }
 
 static const char *descriptor_of(const Production *production) {
@@ -24,7 +26,8 @@ void emit_accessors(const Emitter *emitter, const char *prefix, const Category *
       const Field *field = production->fields.items[i];
       const MetaType *type = field_type(category->language, field);
       pg_printf(emitter->file, "static inline %s(%s node) { return %s; }\n",
-                c_declaration(emitter, type, format("%s_%s", name, field->name.text)), c_type(emitter, node_type(category)),
+                c_declaration(emitter, type, format("%s_%s", name, field->name.text)),
+                c_type(emitter, node_type(category)),
                 unboxed(emitter, type, format("pg_node(node)->fields[%d]", i)));
     }
   }
@@ -36,13 +39,16 @@ void emit_constructors(const Emitter *emitter, const char *prefix, const Categor
     Locals parameters = {0};
     Strings words = {0};
     FOR_EACH(field, production->fields) {
-      Local *parameter = NEW(Local, .c_name = format("%s_", field->name.text), .type = field_type(category->language, field));
+      Local *parameter = NEW(Local, .c_name = format("%s_", field->name.text),
+                             .type = field_type(category->language, field));
       PUSH(parameters, parameter);
       PUSH(words, boxed(parameter->type, parameter->c_name));
     }
     const char *fields = words.count ? format("(PgValue[]){%s}", join(words, ", ")) : "NULL";
-    const char *call = production->origin ? format("pg_build(builder, &%s, %s)", descriptor_of(production), fields)
-                                          : format("pg_build_data(builder, %d, %d, %s)", production->tag, words.count, fields);
+    const char *call =
+        production->origin
+            ? format("pg_build(builder, &%s, %s)", descriptor_of(production), fields)
+            : format("pg_build_data(builder, %d, %d, %s)", production->tag, words.count, fields);
     if (production->origin) {
       pg_printf(emitter->file, "\nextern const PgProduction %s;", descriptor_of(production));
     }
@@ -55,11 +61,13 @@ static const PgBuffer *reader_header(const Language *language) {
   const char *name = language->name.text;
   Emitter emitter = new_emitter(NULL, language, language);
   PgBuffer *out = emitter.file;
-  pg_printf(out, "#ifndef GENERATED_%s_H\n#define GENERATED_%s_H\n\n#include \"passgen/handles.h\"\n\n", name, name);
+  pg_printf(out, "#ifndef GENERATED_%s_H\n#define GENERATED_%s_H\n\n#include \"passgen/handles.h\"\n\n", name,
+            name);
   pg_printf(out, "extern const PgLanguage %s_language;\n\n", name);
   FOR_EACH(category, language->categories) {
     const char *own = category->name.text;
-    pg_printf(out, "typedef const struct %s_%s_node *%s_%s;\n", category->canonical->language->name.text, own, name, own);
+    pg_printf(out, "typedef const struct %s_%s_node *%s_%s;\n", category->canonical->language->name.text, own,
+              name, own);
   }
   pg_printf(out, "\nPG_LANGUAGE_OPERATIONS(%s, %s)\n", name, language->root->name.text);
   FOR_EACH(category, language->categories) {
@@ -86,13 +94,16 @@ static const PgBuffer *builder_header(const Language *language) {
 static void emit_descriptor(const Emitter *emitter, const Production *production) {
   const char *typing = emit_typing_rule(emitter, production);
   Strings fields = {0};
-  FOR_EACH(field, production->fields) { PUSH(fields, format("\n    %s", field_initialiser(&field->shape))); }
-  pg_printf(emitter->file, "\nconst PgProduction %s = {\n  \"%s\", \"%s\", %d, %d, %s,\n", descriptor_of(production),
-            production->name.text, production->category, production->tag, fields.count,
-            fields.count ? format("(const PgField[]){%s}", join(fields, ",")) : "NULL");
+  FOR_EACH(field, production->fields) {
+    PUSH(fields, format("\n    %s", field_initialiser(&field->shape)));
+  }
+  pg_printf(emitter->file, "\nconst PgProduction %s = {\n  \"%s\", \"%s\", %d, %d, %s,\n",
+            descriptor_of(production), production->name.text, production->category, production->tag,
+            fields.count, fields.count ? format("(const PgField[]){%s}", join(fields, ",")) : "NULL");
   pg_printf(emitter->file, "  .is_type = %s, .is_variable = %s, .is_constant = %s, .has_effect = %s%s};\n",
-            truth(production->is_type), truth(is_variable_production(production)), truth(is_constant_production(production)),
-            truth(production->has_effect || production->stops), typing);
+            truth(production->is_type), truth(is_variable_production(production)),
+            truth(is_constant_production(production)), truth(production->has_effect || production->stops),
+            typing);
 }
 
 static const PgBuffer *tables(const Model *model, const Language *language) {
@@ -109,14 +120,18 @@ static const PgBuffer *tables(const Model *model, const Language *language) {
       }
     }
   }
-  pg_printf(out, "\nstatic const PgProduction *const productions[%d] = {\n%s};\n\n", language->tag_count + 1, by_tag->text ? by_tag->text : "  NULL\n");
+  pg_printf(out, "\nstatic const PgProduction *const productions[%d] = {\n%s};\n\n", language->tag_count + 1,
+            by_tag->text ? by_tag->text : "  NULL\n");
   PgBuffer *annotations = new_buffer();
   FOR_EACH(annotation, model->annotations) {
     pg_printf(out, "extern const PgAnnotation annotation_%s;\n", annotation->name.text);
     pg_printf(annotations, "&annotation_%s, ", annotation->name.text);
   }
-  pg_printf(out, "const PgLanguage %s_language = {\"%s\", \"%s\", %s, %d, productions, (const PgAnnotation *const[]){%sNULL}};\n",
-            name, name, language->root->name.text, truth(carries(language, "type")), language->tag_count, pg_buffer_text(annotations));
+  pg_printf(out,
+            "const PgLanguage %s_language = {\"%s\", \"%s\", %s, %d, productions, (const PgAnnotation "
+            "*const[]){%sNULL}};\n",
+            name, name, language->root->name.text, truth(carries(language, "type")), language->tag_count,
+            pg_buffer_text(annotations));
   return out;
 }
 

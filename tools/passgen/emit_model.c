@@ -7,7 +7,8 @@
 
 const char *stem_of(const char *path) {
   const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-  char *stem = (char *)format("%s%.*s", isdigit((unsigned char)*name) ? "_" : "", (int)strcspn(name, "."), name);
+  char *stem =
+      (char *)format("%s%.*s", isdigit((unsigned char)*name) ? "_" : "", (int)strcspn(name, "."), name);
   for (char *next = stem; *next; next++) {
     *next = isalnum((unsigned char)*next) ? *next : '_';
   }
@@ -20,7 +21,8 @@ static void save(const char *path, const PgBuffer *text) {
   }
 }
 
-void save_output(const char *directory, const char *name, const char *origin, const PgBuffer *text, Strings *sources) {
+void save_output(const char *directory, const char *name, const char *origin, const PgBuffer *text,
+                 Strings *sources) {
   const char *path = format("%s/%s", directory, name);
   PgBuffer *whole = new_buffer();
   PgBuffer *old = new_buffer();
@@ -35,9 +37,12 @@ void save_output(const char *directory, const char *name, const char *origin, co
 
 static void emit_annotation(PgBuffer *out, const Annotation *annotation) {
   Strings carriers = {0};
-  FOR_EACH(carrier, annotation->carriers) { PUSH(carriers, quoted(carrier->text)); }
-  pg_printf(out, "\nconst PgAnnotation annotation_%s = {%s, %d, %d, (const char *const[]){%s, NULL}};\n", annotation->name.text,
-            field_initialiser(&annotation->shape), same(annotation->travel.text, "value"), annotation->default_value != NULL, join(carriers, ", "));
+  FOR_EACH(carrier, annotation->carriers) {
+    PUSH(carriers, quoted(carrier->text));
+  }
+  pg_printf(out, "\nconst PgAnnotation annotation_%s = {%s, %d, %d, (const char *const[]){%s, NULL}};\n",
+            annotation->name.text, field_initialiser(&annotation->shape),
+            same(annotation->travel.text, "value"), annotation->default_value != NULL, join(carriers, ", "));
 }
 
 static void emit_record(PgBuffer *out, const Pass *pass) {
@@ -46,19 +51,27 @@ static void emit_record(PgBuffer *out, const Pass *pass) {
   if (pass->from) {
     pg_printf(out, "\n%s;\n", signature);
   } else {
-    pg_printf(out, "\n#include \"source_%s.h\"\nstatic %s { return pg_node(source_%s(builder)); }\n", name, signature, name);
+    pg_printf(out, "\n#include \"source_%s.h\"\nstatic %s { return pg_node(source_%s(builder)); }\n", name,
+              signature, name);
   }
   PgBuffer *rules = new_buffer();
-  FOR_EACH(rule, pass->rules) { pg_printf(rules, "%s, ", quoted(file_and_line(rule->clause->position))); }
-  pg_printf(out, "static const PgPass pass_%s = {\n  .name = \"%s\",\n  .from = %s,\n  .to = &%s_language,\n", name, name,
-            pass->from ? format("&%s_language", pass->from->name.text) : "NULL", pass->to->name.text);
-  pg_printf(out, "  .is_certified = %d,\n  .is_optional = %d,\n  .rule_count = %d,\n  .rules = (const char *const[]){%sNULL},\n  .run = run_%s,\n};\n",
+  FOR_EACH(rule, pass->rules) {
+    pg_printf(rules, "%s, ", quoted(file_and_line(rule->clause->position)));
+  }
+  pg_printf(out, "static const PgPass pass_%s = {\n  .name = \"%s\",\n  .from = %s,\n  .to = &%s_language,\n",
+            name, name, pass->from ? format("&%s_language", pass->from->name.text) : "NULL",
+            pass->to->name.text);
+  pg_printf(out,
+            "  .is_certified = %d,\n  .is_optional = %d,\n  .rule_count = %d,\n  .rules = (const char "
+            "*const[]){%sNULL},\n  .run = run_%s,\n};\n",
             !pass->why_rechecked, pass->is_optional, pass->rules.count, pg_buffer_text(rules), name);
 }
 
 static const char *annotation_list(Annotations annotations) {
   PgBuffer *list = new_buffer();
-  FOR_EACH(annotation, annotations) { pg_printf(list, "&annotation_%s, ", annotation->name.text); }
+  FOR_EACH(annotation, annotations) {
+    pg_printf(list, "&annotation_%s, ", annotation->name.text);
+  }
   return list->text ? format("(const PgAnnotation *const[]){%sNULL}", list->text) : "NULL";
 }
 
@@ -67,9 +80,11 @@ static const char *step_list(Steps steps, int indent) {
   Strings items = {0};
   FOR_EACH(step, steps) {
     if (step->kind == STEP_NAMED) {
-      PUSH(items, format("\n%*s{&pass_%s, %s, %s, NULL, 0, 0}", indent, "", step->name.text, annotation_list(step->established), annotation_list(step->preserved)));
+      PUSH(items, format("\n%*s{&pass_%s, %s, %s, NULL, 0, 0}", indent, "", step->name.text,
+                         annotation_list(step->established), annotation_list(step->preserved)));
     } else if (step->kind == STEP_FIX) {
-      PUSH(items, format("\n%*s{NULL, NULL, NULL, %s, %d}", indent, "", step_list((Steps){step->group.items, step->group.count}, indent + 2), step->fuel));
+      PUSH(items, format("\n%*s{NULL, NULL, NULL, %s, %d}", indent, "",
+                         step_list((Steps){step->group.items, step->group.count}, indent + 2), step->fuel));
     }
   }
   return items.count ? format("(const PgStep[]){%s}, %d", join(items, ","), items.count) : "NULL, 0";
@@ -80,35 +95,49 @@ static const PgBuffer *records(const Model *model, const char *stem) {
   PgBuffer *passes = new_buffer();
   PgBuffer *pipelines = new_buffer();
   pg_printf(out, "#include \"passgen/generated.h\"\n\n#include \"%s.h\"\n\n", stem);
-  FOR_EACH(language, model->languages) { pg_printf(out, "extern const PgLanguage %s_language;\n", language->name.text); }
-  FOR_EACH(annotation, model->annotations) { emit_annotation(out, annotation); }
+  FOR_EACH(language, model->languages) {
+    pg_printf(out, "extern const PgLanguage %s_language;\n", language->name.text);
+  }
+  FOR_EACH(annotation, model->annotations) {
+    emit_annotation(out, annotation);
+  }
   FOR_EACH(pass, model->passes) {
     emit_record(out, pass);
     pg_printf(passes, "&pass_%s, ", pass->name.text);
   }
   FOR_EACH(pipeline, model->pipelines) {
-    pg_printf(out, "\nconst PgPipeline pipeline_%s = {\"%s\", %s};\n", pipeline->name.text, pipeline->name.text, step_list(pipeline->steps, 2));
+    pg_printf(out, "\nconst PgPipeline pipeline_%s = {\"%s\", %s};\n", pipeline->name.text,
+              pipeline->name.text, step_list(pipeline->steps, 2));
     pg_printf(pipelines, "&pipeline_%s, ", pipeline->name.text);
   }
-  pg_printf(out, "\nconst PgCompiler %s_compiler = {\n  (const PgPipeline *const[]){%sNULL},\n  (const PgPass *const[]){%sNULL},\n};\n",
+  pg_printf(out,
+            "\nconst PgCompiler %s_compiler = {\n  (const PgPipeline *const[]){%sNULL},\n  (const PgPass "
+            "*const[]){%sNULL},\n};\n",
             stem, pg_buffer_text(pipelines), pg_buffer_text(passes));
   return out;
 }
 
 static const PgBuffer *records_header(const Model *model, const char *stem) {
   PgBuffer *out = new_buffer();
-  pg_printf(out, "#pragma once\n\n#include \"passgen/driver.h\"\n\nextern const PgCompiler %s_compiler;\n", stem);
-  FOR_EACH(pipeline, model->pipelines) { pg_printf(out, "extern const PgPipeline pipeline_%s;\n", pipeline->name.text); }
+  pg_printf(out, "#pragma once\n\n#include \"passgen/driver.h\"\n\nextern const PgCompiler %s_compiler;\n",
+            stem);
+  FOR_EACH(pipeline, model->pipelines) {
+    pg_printf(out, "extern const PgPipeline pipeline_%s;\n", pipeline->name.text);
+  }
   return out;
 }
 
 // Always written, so that make can use it as the stamp of a run.
 static void save_manifest(const Model *model, const char *path, const char *stem, Strings sources) {
   Strings inputs = {0};
-  FOR_EACH(file, model->files) { PUSH(inputs, file->path); }
+  FOR_EACH(file, model->files) {
+    PUSH(inputs, file->path);
+  }
   PgBuffer *out = new_buffer();
-  pg_printf(out, "# Generated by passgen. Do not edit.\n%s_SOURCES := \\\n  %s\n", stem, join(sources, " \\\n  "));
-  pg_printf(out, "%s_INPUTS := \\\n  %s\n%s: $(%s_INPUTS)\n$(%s_INPUTS):\n", stem, join(inputs, " \\\n  "), path, stem, stem);
+  pg_printf(out, "# Generated by passgen. Do not edit.\n%s_SOURCES := \\\n  %s\n", stem,
+            join(sources, " \\\n  "));
+  pg_printf(out, "%s_INPUTS := \\\n  %s\n%s: $(%s_INPUTS)\n$(%s_INPUTS):\n", stem, join(inputs, " \\\n  "),
+            path, stem, stem);
   save(path, out);
 }
 
@@ -125,12 +154,18 @@ void emit_model(const Model *model, const char *directory) {
   Strings sources = {0};
   FOR_EACH(language, model->languages) {
     if (same(language->name.text, stem)) {
-      fail(language->name.position, "the files generated for this language and for %s would have the same name; rename one", model->path);
+      fail(language->name.position,
+           "the files generated for this language and for %s would have the same name; rename one",
+           model->path);
     }
   }
   make_directories(directory);
-  FOR_EACH(language, model->languages) { emit_language(model, language, directory, &sources); }
-  FOR_EACH(pass, model->passes) { emit_pass(pass, directory, &sources); }
+  FOR_EACH(language, model->languages) {
+    emit_language(model, language, directory, &sources);
+  }
+  FOR_EACH(pass, model->passes) {
+    emit_pass(pass, directory, &sources);
+  }
   save_output(directory, format("%s.h", stem), model->path, records_header(model, stem), NULL);
   save_output(directory, format("%s.c", stem), model->path, records(model, stem), &sources);
   save_manifest(model, format("%s/%s.mk", directory, stem), stem, sources);

@@ -10,7 +10,8 @@ static void require(Emitter *emitter, const char *test, const char *on_failure) 
 static void emit_part(Emitter *emitter, const Term *pattern, const char *value, const char *on_failure) {
   if (pattern->kind != TERM_WILDCARD) {
     bool is_read_once = pattern->kind == TERM_BIND;
-    emit_pattern(emitter, pattern, is_read_once ? value : temporary(emitter, pattern->type, value), on_failure);
+    emit_pattern(emitter, pattern, is_read_once ? value : temporary(emitter, pattern->type, value),
+                 on_failure);
   }
 }
 
@@ -21,25 +22,33 @@ static void emit_items(Emitter *emitter, const Term *pattern, const char *list, 
     spread = operand(pattern, i)->kind == TERM_SPREAD ? i : spread;
   }
   if (pattern->kind == TERM_LIST) {
-    require(emitter, spread < 0 ? format("%s->count == %d", list, count) : format("%s->count >= %d", list, count - 1), on_failure);
+    require(emitter,
+            spread < 0 ? format("%s->count == %d", list, count) : format("%s->count >= %d", list, count - 1),
+            on_failure);
   }
   for (int i = 0; i < count; i++) {
     const Term *item = operand(pattern, i);
     if (i == spread) {
-      const char *slice = format("pg_list_slice(context, %s, %d, %s->count - %d)", list, i, list, count - 1 - i);
+      const char *slice =
+          format("pg_list_slice(context, %s, %d, %s->count - %d)", list, i, list, count - 1 - i);
       emit_part(emitter, operand(item, 0), slice, on_failure);
     } else {
-      const char *index = spread >= 0 && i > spread ? format("%s->count - %d", list, count - i) : format("%d", i);
-      emit_part(emitter, item, unboxed(emitter, item->type, format("%s->items[%s]", list, index)), on_failure);
+      const char *index =
+          spread >= 0 && i > spread ? format("%s->count - %d", list, count - i) : format("%d", i);
+      emit_part(emitter, item, unboxed(emitter, item->type, format("%s->items[%s]", list, index)),
+                on_failure);
     }
   }
 }
 
-static void emit_constructor(Emitter *emitter, const Term *pattern, const char *node, const char *on_failure) {
+static void emit_constructor(Emitter *emitter, const Term *pattern, const char *node,
+                             const char *on_failure) {
   const Category *category = pattern->type->category;
-  require(emitter, format("pg_node(%s)->tag == %s_%s_TAG", node, prefix_of(emitter, category), pattern->name), on_failure);
+  require(emitter, format("pg_node(%s)->tag == %s_%s_TAG", node, prefix_of(emitter, category), pattern->name),
+          on_failure);
   for (int i = 0; i < pattern->operands.count; i++) {
-    emit_part(emitter, operand(pattern, i), c_field(emitter, category, pattern->production, i, node), on_failure);
+    emit_part(emitter, operand(pattern, i), c_field(emitter, category, pattern->production, i, node),
+              on_failure);
   }
 }
 
@@ -65,10 +74,12 @@ void emit_pattern(Emitter *emitter, const Term *pattern, const char *value, cons
     require(emitter, format("%s == %s", value, c_literal(pattern)), on_failure);
     break;
   case TERM_REAL: // by identity, so that 0.0 does not match -0.0
-    require(emitter, format("pg_real(%s).integer == pg_real(%s).integer", value, c_literal(pattern)), on_failure);
+    require(emitter, format("pg_real(%s).integer == pg_real(%s).integer", value, c_literal(pattern)),
+            on_failure);
     break;
   case TERM_STRING:
-    require(emitter, format("pg_string_is(%s, %s, %zu)", value, c_literal(pattern), strlen(pattern->name)), on_failure);
+    require(emitter, format("pg_string_is(%s, %s, %zu)", value, c_literal(pattern), strlen(pattern->name)),
+            on_failure);
     break;
   case TERM_NONE:
     line(emitter, "if (%s) %s", value, on_failure);
@@ -83,10 +94,13 @@ void emit_pattern(Emitter *emitter, const Term *pattern, const char *value, cons
     }
     break;
   case TERM_THROUGH:
-    emit_part(emitter, operand(pattern, 0), format("(%s)pg_look_through(builder, pg_node(%s))", c_type(emitter, type), value), on_failure);
+    emit_part(emitter, operand(pattern, 0),
+              format("(%s)pg_look_through(builder, pg_node(%s))", c_type(emitter, type), value), on_failure);
     break;
   case TERM_ALIAS:
-    FOR_EACH(side, pattern->operands) { emit_pattern(emitter, side, value, on_failure); }
+    FOR_EACH(side, pattern->operands) {
+      emit_pattern(emitter, side, value, on_failure);
+    }
     break;
   case TERM_EITHER:
     emit_either(emitter, pattern, value, on_failure);
@@ -107,7 +121,9 @@ void emit_condition(Emitter *emitter, const Term *condition, const char *on_fail
   if (condition->kind == TERM_IS) {
     emit_pattern(emitter, operand(condition, 1), emit_value(emitter, operand(condition, 0)), on_failure);
   } else if (condition->kind == TERM_BINARY && same(condition->name, "&&")) {
-    FOR_EACH(side, condition->operands) { emit_condition(emitter, side, on_failure); }
+    FOR_EACH(side, condition->operands) {
+      emit_condition(emitter, side, on_failure);
+    }
   } else {
     require(emitter, emit_value(emitter, condition), on_failure);
   }

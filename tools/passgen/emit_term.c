@@ -2,7 +2,8 @@
 #include "emit.h"
 
 static const char *c_list(Strings words) {
-  return words.count ? format("pg_list(context, %d, (PgValue[]){%s})", words.count, join(words, ", ")) : "&pg_empty_list";
+  return words.count ? format("pg_list(context, %d, (PgValue[]){%s})", words.count, join(words, ", "))
+                     : "&pg_empty_list";
 }
 
 static const char *emit_list(Emitter *emitter, const Term *term) {
@@ -21,13 +22,18 @@ static const char *emit_list(Emitter *emitter, const Term *term) {
 static const char *emit_construct(Emitter *emitter, const Term *term) {
   Strings arguments = {0};
   PUSH(arguments, "builder");
-  FOR_EACH(field, term->operands) { PUSH(arguments, emit_value(emitter, field)); }
-  return format("%s_make_%s(%s)", prefix_of(emitter, term->type->category), term->name, join(arguments, ", "));
+  FOR_EACH(field, term->operands) {
+    PUSH(arguments, emit_value(emitter, field));
+  }
+  return format("%s_make_%s(%s)", prefix_of(emitter, term->type->category), term->name,
+                join(arguments, ", "));
 }
 
 static const char *joined_strings(Strings strings) {
   Strings words = {0};
-  FOR_EACH(string, strings) { PUSH(words, format("pg_pointer(%s)", string)); }
+  FOR_EACH(string, strings) {
+    PUSH(words, format("pg_pointer(%s)", string));
+  }
   return format("pg_string_join(context, %s, NULL)", c_list(words));
 }
 
@@ -44,29 +50,35 @@ static const char *emit_interpolation(Emitter *emitter, const Term *term) {
   return joined_strings(pieces);
 }
 
-static const char *emit_conversion(Emitter *emitter, const char *value, const MetaType *from, const MetaType *to);
+static const char *emit_conversion(Emitter *emitter, const char *value, const MetaType *from,
+                                   const MetaType *to);
 
-static const char *convert_list(Emitter *emitter, const char *list, const MetaType *from, const MetaType *to) {
+static const char *convert_list(Emitter *emitter, const char *list, const MetaType *from,
+                                const MetaType *to) {
   const char *result = temporary(emitter, to, "&pg_empty_list");
   const char *index = unique(emitter, "i");
   line(emitter, "for (int64_t %s = 0; %s < %s->count; %s++) {", index, index, list, index);
-  const char *item = temporary(emitter, part(from, 0), unboxed(emitter, part(from, 0), format("%s->items[%s]", list, index)));
+  const char *item = temporary(emitter, part(from, 0),
+                               unboxed(emitter, part(from, 0), format("%s->items[%s]", list, index)));
   item = emit_conversion(emitter, item, part(from, 0), part(to, 0));
   line(emitter, "%s = pg_list_append(context, %s, %s);", result, result, boxed(part(to, 0), item));
   line(emitter, "}");
   return result;
 }
 
-static const char *convert_tuple(Emitter *emitter, const char *tuple, const MetaType *from, const MetaType *to) {
+static const char *convert_tuple(Emitter *emitter, const char *tuple, const MetaType *from,
+                                 const MetaType *to) {
   Strings words = {0};
   for (int i = 0; i < from->parts.count; i++) {
-    const char *item = temporary(emitter, part(from, i), unboxed(emitter, part(from, i), format("%s->items[%d]", tuple, i)));
+    const char *item =
+        temporary(emitter, part(from, i), unboxed(emitter, part(from, i), format("%s->items[%d]", tuple, i)));
     PUSH(words, boxed(part(to, i), emit_conversion(emitter, item, part(from, i), part(to, i))));
   }
   return temporary(emitter, to, c_list(words));
 }
 
-static const char *convert_to_optional(Emitter *emitter, const char *value, const MetaType *from, const MetaType *to) {
+static const char *convert_to_optional(Emitter *emitter, const char *value, const MetaType *from,
+                                       const MetaType *to) {
   const MetaType *inner = part(to, 0);
   if (from->kind != META_OPTIONAL) {
     return temporary(emitter, to, wrapped(inner, emit_conversion(emitter, value, from, inner)));
@@ -75,14 +87,17 @@ static const char *convert_to_optional(Emitter *emitter, const char *value, cons
   if (part(from, 0)->kind != META_NEVER) {
     line(emitter, "if (%s) {", value);
     const char *content = temporary(emitter, part(from, 0), unwrapped(emitter, part(from, 0), value));
-    line(emitter, "%s = %s;", result, wrapped(inner, emit_conversion(emitter, content, part(from, 0), inner)));
+    line(emitter, "%s = %s;", result,
+         wrapped(inner, emit_conversion(emitter, content, part(from, 0), inner)));
     line(emitter, "}");
   }
   return result;
 }
 
-static const char *emit_conversion(Emitter *emitter, const char *value, const MetaType *from, const MetaType *to) {
-  if (same_type(from, to) || (from->kind == META_LIST && to->kind == META_LIST && part(from, 0)->kind == META_NEVER)) {
+static const char *emit_conversion(Emitter *emitter, const char *value, const MetaType *from,
+                                   const MetaType *to) {
+  if (same_type(from, to) ||
+      (from->kind == META_LIST && to->kind == META_LIST && part(from, 0)->kind == META_NEVER)) {
     return value;
   }
   switch (from->kind == META_NEVER ? META_NEVER : to->kind) {
@@ -116,7 +131,8 @@ static const char *emit_fallback(Emitter *emitter, const Term *term) {
   const char *value = emit_value(emitter, left);
   const char *result = temporary(emitter, term->type, "0");
   line(emitter, "if (%s) {", value);
-  line(emitter, "%s = %s;", result, same_type(left->type, term->type) ? value : unwrapped(emitter, term->type, value));
+  line(emitter, "%s = %s;", result,
+       same_type(left->type, term->type) ? value : unwrapped(emitter, term->type, value));
   line(emitter, "} else {");
   emit_into(emitter, operand(term, 1), result);
   line(emitter, "}");
@@ -124,8 +140,9 @@ static const char *emit_fallback(Emitter *emitter, const Term *term) {
 }
 
 static const char *exact_function(const char *symbol) {
-  static const char *const functions[][2] = {{"+", "pg_add"}, {"-", "pg_subtract"}, {"*", "pg_multiply"}, {"/", "pg_divide"},
-                                             {"%", "pg_remainder"}, {"<<", "pg_shift_left"}, {">>", "pg_shift_right"}};
+  static const char *const functions[][2] = {
+      {"+", "pg_add"},       {"-", "pg_subtract"},    {"*", "pg_multiply"},    {"/", "pg_divide"},
+      {"%", "pg_remainder"}, {"<<", "pg_shift_left"}, {">>", "pg_shift_right"}};
   for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
     if (same(functions[i][0], symbol)) {
       return functions[i][1];
@@ -151,8 +168,9 @@ static const char *emit_binary(Emitter *emitter, const Term *term) {
   case META_DIMENSION:
     return format("pg_dimension_multiply(context, %s, %s, %d)", left, right, same(symbol, "*") ? 1 : -1);
   default:
-    return type->kind == META_INT && exact_function(symbol) ? format("%s(builder, %s, %s)", exact_function(symbol), left, right)
-                                                            : format("%s %s %s", left, symbol, right);
+    return type->kind == META_INT && exact_function(symbol)
+               ? format("%s(builder, %s, %s)", exact_function(symbol), left, right)
+               : format("%s %s %s", left, symbol, right);
   }
 }
 
@@ -161,10 +179,12 @@ static const char *emit_operator(Emitter *emitter, const Term *term) {
     return emit_truth(emitter, term);
   }
   if (term->kind == TERM_BINARY) {
-    return same(term->name, "||") || same(term->name, "??") ? emit_fallback(emitter, term) : emit_binary(emitter, term);
+    return same(term->name, "||") || same(term->name, "??") ? emit_fallback(emitter, term)
+                                                            : emit_binary(emitter, term);
   }
   const char *value = emit_value(emitter, operand(term, 0));
-  return term->type->kind == META_INT ? format("pg_subtract(builder, 0, %s)", value) : format("%s%s", term->name, value);
+  return term->type->kind == META_INT ? format("pg_subtract(builder, 0, %s)", value)
+                                      : format("%s%s", term->name, value);
 }
 
 static const char *emit_index(Emitter *emitter, const Term *term) {
@@ -178,7 +198,8 @@ static const char *emit_index(Emitter *emitter, const Term *term) {
     return unboxed(emitter, term->type, format("pg_list_at(context, %s, %s)", owner, index));
   }
   const char *found = unique(emitter, "found");
-  line(emitter, "const PgValue *%s = pg_%s_find(%s, %s);", found, kind == META_MAP ? "map" : "table", owner, boxed(operand(term, 1)->type, index));
+  line(emitter, "const PgValue *%s = pg_%s_find(%s, %s);", found, kind == META_MAP ? "map" : "table", owner,
+       boxed(operand(term, 1)->type, index));
   const MetaType *content = part(term->type, 0);
   return format("%s ? %s : NULL", found, wrapped(content, unboxed(emitter, content, format("%s[0]", found))));
 }
@@ -194,7 +215,8 @@ static const char *emit_annotation(Emitter *emitter, const Term *term, const cha
   if (annotation->default_value) {
     emit_into(emitter, annotation->default_value, result);
   } else {
-    line(emitter, "pg_fault(context, \"%%s has no %s annotation\", pg_node(%s)->production->name);", term->name, node);
+    line(emitter, "pg_fault(context, \"%%s has no %s annotation\", pg_node(%s)->production->name);",
+         term->name, node);
   }
   line(emitter, "}");
   return result;
@@ -210,7 +232,8 @@ static const char *emit_field(Emitter *emitter, const Term *term) {
     return emit_annotation(emitter, term, value);
   }
   const char *member = format(owner->kind == META_NODE ? "pg_node(%s)->%s" : "%s->%s", value, term->name);
-  return same(term->name, "type") ? format("(%s)pg_type_or_ill(%s)", c_type(emitter, term->type), member) : member;
+  return same(term->name, "type") ? format("(%s)pg_type_or_ill(%s)", c_type(emitter, term->type), member)
+                                  : member;
 }
 
 static const char *emit_expression(Emitter *emitter, const Term *term) {
@@ -242,7 +265,8 @@ static const char *emit_expression(Emitter *emitter, const Term *term) {
   case TERM_FIELD:
     return emit_field(emitter, term);
   case TERM_CONVERT:
-    return emit_conversion(emitter, emit_value(emitter, operand(term, 0)), operand(term, 0)->type, term->type);
+    return emit_conversion(emitter, emit_value(emitter, operand(term, 0)), operand(term, 0)->type,
+                           term->type);
   case TERM_C_EXPRESSION:
   case TERM_C_STATEMENTS:
     return emit_embedded_c(emitter, term);
@@ -255,7 +279,9 @@ static const char *emit_expression(Emitter *emitter, const Term *term) {
 }
 
 static bool is_settled(const char *expression, const Term *term) {
-  bool is_plain = expression[strspn(expression, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] == '\0';
+  bool is_plain =
+      expression[strspn(expression, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] ==
+      '\0';
   bool is_integer = term->kind == TERM_INTEGER && term->type->kind == META_INT;
   return is_integer || (is_plain && !(term->kind == TERM_NAME && term->local->is_mutable));
 }

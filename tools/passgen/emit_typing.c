@@ -44,11 +44,15 @@ static void emit_field_premise(Emitter *emitter, const Field *field, const char 
   if (field->shape.arity != PG_LIST) {
     const char *own = format(holds_variable(field) ? "%s->type" : "pg_node(%s)->type", value);
     line(emitter, "if (%s) {", value);
-    emit_pattern(emitter, field->typing, temporary(emitter, type, format("(%s)pg_type_or_ill(%s)", c_type(emitter, type), own)), on_failure);
+    emit_pattern(emitter, field->typing,
+                 temporary(emitter, type, format("(%s)pg_type_or_ill(%s)", c_type(emitter, type), own)),
+                 on_failure);
     line(emitter, "}");
     return;
   }
-  const char *types = temporary(emitter, plain_type(META_LIST), format("pg_%s_types(context, %s)", holds_variable(field) ? "variable" : "node", value));
+  const char *types =
+      temporary(emitter, plain_type(META_LIST),
+                format("pg_%s_types(context, %s)", holds_variable(field) ? "variable" : "node", value));
   if (!field->types_each) {
     emit_pattern(emitter, field->typing, types, on_failure);
     return;
@@ -63,13 +67,15 @@ static const char *on_failure(bool is_deriving, const char *premise) {
   return is_deriving ? "return &pg_ill_typed;" : format("return %s;", quoted(premise));
 }
 
-static void emit_rule_function(const Emitter *outer, const Production *production, const char *name, bool is_deriving) {
+static void emit_rule_function(const Emitter *outer, const Production *production, const char *name,
+                               bool is_deriving) {
   Emitter emitter = begin_function(outer, production->name.position);
   emitter.skips_comparisons = is_deriving;
   Terms needed = premises_for_conclusion(production);
   for (int i = 0; i < production->fields.count; i++) {
     const Local *local = production->fields.items[i]->local;
-    line(&emitter, "%s = %s;", c_declaration(outer, local->type, local->c_name), unboxed(outer, local->type, format("node->fields[%d]", i)));
+    line(&emitter, "%s = %s;", c_declaration(outer, local->type, local->c_name),
+         unboxed(outer, local->type, format("node->fields[%d]", i)));
   }
   FOR_EACH(field, production->fields) {
     if (field->typing && (!is_deriving || CONTAINS(needed, field->typing))) {
@@ -82,8 +88,10 @@ static void emit_rule_function(const Emitter *outer, const Production *productio
       emit_condition(&emitter, premise, on_failure(is_deriving, text_at(premise->position)));
     }
   }
-  line(&emitter, "return %s;", is_deriving ? format("pg_node(%s)", emit_value(&emitter, production->result)) : "NULL");
-  const char *signature = format("static const %s *%s(PgBuilder *builder, const PgNode *node)", is_deriving ? "PgNode" : "char", name);
+  line(&emitter, "return %s;",
+       is_deriving ? format("pg_node(%s)", emit_value(&emitter, production->result)) : "NULL");
+  const char *signature = format("static const %s *%s(PgBuilder *builder, const PgNode *node)",
+                                 is_deriving ? "PgNode" : "char", name);
   end_function(&emitter, signature, production->name.position);
 }
 

@@ -33,10 +33,13 @@ static void collect(Trial *trial, Symbol *symbol, Occurrence place, Occurrences 
 
 static void collect_field(Trial *trial, const Symbol *node, int index, Occurrence place, Occurrences *found) {
   const Field *field = node->production->fields.items[index];
-  if (field->shape.kind != PG_FIELD_NODE && field->shape.kind != PG_FIELD_BIND && field->shape.kind != PG_FIELD_USE) {
+  if (field->shape.kind != PG_FIELD_NODE && field->shape.kind != PG_FIELD_BIND &&
+      field->shape.kind != PG_FIELD_USE) {
     return;
   }
-  place.role = field->shape.kind == PG_FIELD_NODE ? ROLE_OPERAND : field->shape.kind == PG_FIELD_BIND ? ROLE_BINDER : ROLE_USE;
+  place.role = field->shape.kind == PG_FIELD_NODE   ? ROLE_OPERAND
+               : field->shape.kind == PG_FIELD_BIND ? ROLE_BINDER
+                                                    : ROLE_USE;
   place.evaluation = field->shape.evaluation > place.evaluation ? field->shape.evaluation : place.evaluation;
   place.is_linear = field->shape.is_linear;
   for (int i = 0; i < node->parts.count; i++) {
@@ -45,7 +48,8 @@ static void collect_field(Trial *trial, const Symbol *node, int index, Occurrenc
     }
   }
   Symbol *value = resolve(trial, node->parts.items[index]);
-  Symbols items = field->shape.is_sequential && value->kind == SYMBOL_LIST ? value->parts : (Symbols){&value, 1};
+  Symbols items =
+      field->shape.is_sequential && value->kind == SYMBOL_LIST ? value->parts : (Symbols){&value, 1};
   FOR_EACH(item, items) {
     collect(trial, item, place, found);
     collect_binders(trial, item, &place.scope);
@@ -56,17 +60,25 @@ static void collect(Trial *trial, Symbol *symbol, Occurrence place, Occurrences 
   symbol = resolve(trial, symbol);
   place.symbol = symbol;
   place.is_pure |= symbol->is_pure && place.evaluation == PG_STRICT;
-  FOR_EACH(variable, symbol->absent) { PUSH(place.absent, resolve(trial, variable)); }
+  FOR_EACH(variable, symbol->absent) {
+    PUSH(place.absent, resolve(trial, variable));
+  }
   if (symbol->kind == SYMBOL_NODE) {
-    for (int i = 0; i < symbol->parts.count && !(symbol->production->is_type && symbol->production->fields.items[i]->shape.kind == PG_FIELD_BIND); i++) {
+    for (int i = 0;
+         i < symbol->parts.count &&
+         !(symbol->production->is_type && symbol->production->fields.items[i]->shape.kind == PG_FIELD_BIND);
+         i++) {
       collect_field(trial, symbol, i, place, found);
     }
     place.role = ROLE_EFFECT;
   } else {
     place.is_copy |= symbol->kind == SYMBOL_APPLY && same(symbol->name, "copy");
-    FOR_EACH(inner, symbol->parts) { collect(trial, inner, place, found); }
+    FOR_EACH(inner, symbol->parts) {
+      collect(trial, inner, place, found);
+    }
   }
-  bool is_tree = symbol->kind == SYMBOL_UNKNOWN && symbol->meta && (place.role != ROLE_OPERAND || holds_terms(symbol->meta));
+  bool is_tree = symbol->kind == SYMBOL_UNKNOWN && symbol->meta &&
+                 (place.role != ROLE_OPERAND || holds_terms(symbol->meta));
   if (is_tree || (symbol->production && symbol->production->has_effect)) {
     place.is_pure |= symbol->is_pure;
     PUSH(*found, memcpy(allocate(sizeof place), &place, sizeof place));
@@ -75,7 +87,9 @@ static void collect(Trial *trial, Symbol *symbol, Occurrence place, Occurrences 
 
 // Effects of the same production count as the same thing.
 static bool is_same(const Occurrence *left, const Occurrence *right) {
-  return left->role == right->role && (left->role == ROLE_EFFECT ? left->symbol->production == right->symbol->production : left->symbol == right->symbol);
+  return left->role == right->role &&
+         (left->role == ROLE_EFFECT ? left->symbol->production == right->symbol->production
+                                    : left->symbol == right->symbol);
 }
 
 static Occurrences occurrences_like(Occurrences all, const Occurrence *wanted) {
@@ -88,58 +102,8 @@ static Occurrences occurrences_like(Occurrences all, const Occurrence *wanted) {
   return found;
 }
 
-static bool binds(Occurrences all, Symbol *variable) { return occurrences_like(all, &(Occurrence){.symbol = variable, .role = ROLE_BINDER}).count > 0; }
-
-static _Noreturn void refute(Trial *trial, const char *message) { end_trial(trial, TRIAL_REFUTED, message); }
-
-static void check_binder(Trial *trial, Occurrences left, Occurrences right, const Occurrence *binder) {
-  const char *name = binder->symbol->name;
-  if (binder->symbol->is_opaque) {
-    end_trial(trial, TRIAL_UNDECIDED, format("binds %s, which it looks up", name));
-  }
-  if (!binder->symbol->is_fresh && !binds(left, binder->symbol)) {
-    refute(trial, format("this rule captures %s: it binds a variable that the left side only uses; bind a `fresh` one", name));
-  }
-  if (!binder->is_copy && occurrences_like(right, binder).count > 1) {
-    refute(trial, format("this rule binds %s twice, so one binder captures the other's uses", name));
-  }
-}
-
-static void check_in_scope(Trial *trial, Occurrences left, const Occurrence *now) {
-  Symbol *symbol = now->symbol;
-  Occurrences before = occurrences_like(left, now);
-  bool is_local = now->role == ROLE_USE && (symbol->is_fresh || binds(left, symbol));
-  if (is_local && !CONTAINS(now->scope, symbol)) {
-    refute(trial, format("this rule leaks %s: it is used outside its binder", symbol->name));
-  }
-  if (is_local || symbol->is_constant) {
-    return;
-  }
-  if (before.count == 0) {
-    end_trial(trial, TRIAL_UNDECIDED, format("uses %s, which is not part of what it matched", symbol->name));
-  }
-  const Occurrence *old = before.items[0];
-  FOR_EACH(binder, old->scope) {
-    if (!CONTAINS(now->scope, binder) && !CONTAINS(old->absent, binder) && binder != symbol) {
-      if (trial->may_know_more) {
-        end_trial(trial, TRIAL_UNDECIDED, format("moves %s out of the scope of %s", symbol->name, binder->name));
-      }
-      refute(trial, format("this rule leaks %s: %s may use it, but leaves its scope", binder->name, symbol->name));
-    }
-  }
-  trial->pass->may_move_code |= old->scope.count != now->scope.count || old->evaluation != PG_STRICT || now->evaluation != PG_STRICT;
-}
-
-static void check_exports(Trial *trial, Symbol *left, Symbol *right) {
-  Symbols before = {0};
-  Symbols after = {0};
-  collect_binders(trial, left, &before);
-  collect_binders(trial, right, &after);
-  FOR_EACH(binder, before) {
-    if (!CONTAINS(after, binder)) {
-      end_trial(trial, TRIAL_UNDECIDED, format("no longer exports %s", binder->name));
-    }
-  }
+static bool binds(Occurrences all, Symbol *variable) {
+  return occurrences_like(all, &(Occurrence){.symbol = variable, .role = ROLE_BINDER}).count > 0;
 }
 
 // Whether some node of the type can have a production that passes the test.
@@ -167,23 +131,96 @@ static bool has_effect(const Production *production) { return production->has_ef
 
 static bool has_binder(const Production *production) {
   bool is_found = false;
-  FOR_EACH(field, production->fields) { is_found |= field->shape.kind == PG_FIELD_BIND && !production->is_type; }
+  FOR_EACH(field, production->fields) {
+    is_found |= field->shape.kind == PG_FIELD_BIND && !production->is_type;
+  }
   return is_found;
 }
 
 static bool has_linear_binder(const Production *production) {
   bool is_found = false;
-  FOR_EACH(field, production->fields) { is_found |= field->shape.is_linear; }
+  FOR_EACH(field, production->fields) {
+    is_found |= field->shape.is_linear;
+  }
   return is_found;
 }
 
+static _Noreturn void refute(Trial *trial, const char *message) { end_trial(trial, TRIAL_REFUTED, message); }
+
+static void check_binder(Trial *trial, Occurrences left, Occurrences right, const Occurrence *binder) {
+  const char *name = binder->symbol->name;
+  if (binder->symbol->is_opaque) {
+    end_trial(trial, TRIAL_UNDECIDED, format("binds %s, which it looks up", name));
+  }
+  if (!binder->symbol->is_fresh && !binds(left, binder->symbol)) {
+    refute(
+        trial,
+        format("this rule captures %s: it binds a variable that the left side only uses; bind a `fresh` one",
+               name));
+  }
+  if (!binder->is_copy && occurrences_like(right, binder).count > 1) {
+    refute(trial, format("this rule binds %s twice, so one binder captures the other's uses", name));
+  }
+}
+
+// An untyped binder is a type variable, which cannot be leaked into a language whose types have none.
+static bool is_erased(const Trial *trial, const Symbol *binder) {
+  const Category *types = type_category(trial->pass->to);
+  return binder->meta && binder->meta->kind == META_VAR && !binder->type && trial->pass->translates_types &&
+         !can_hold(node_type(types), is_variable_production);
+}
+
+static void check_in_scope(Trial *trial, Occurrences left, const Occurrence *now) {
+  Symbol *symbol = now->symbol;
+  Occurrences before = occurrences_like(left, now);
+  bool is_local = now->role == ROLE_USE && (symbol->is_fresh || binds(left, symbol));
+  if (is_local && !CONTAINS(now->scope, symbol)) {
+    refute(trial, format("this rule leaks %s: it is used outside its binder", symbol->name));
+  }
+  if (is_local || symbol->is_constant) {
+    return;
+  }
+  if (before.count == 0) {
+    end_trial(trial, TRIAL_UNDECIDED, format("uses %s, which is not part of what it matched", symbol->name));
+  }
+  const Occurrence *old = before.items[0];
+  FOR_EACH(binder, old->scope) {
+    if (!CONTAINS(now->scope, binder) && !CONTAINS(old->absent, binder) && binder != symbol &&
+        !is_erased(trial, binder)) {
+      if (trial->may_know_more) {
+        end_trial(trial, TRIAL_UNDECIDED,
+                  format("moves %s out of the scope of %s", symbol->name, binder->name));
+      }
+      refute(trial,
+             format("this rule leaks %s: %s may use it, but leaves its scope", binder->name, symbol->name));
+    }
+  }
+  trial->pass->may_move_code |=
+      old->scope.count != now->scope.count || old->evaluation != PG_STRICT || now->evaluation != PG_STRICT;
+}
+
+static void check_exports(Trial *trial, Symbol *left, Symbol *right) {
+  Symbols before = {0};
+  Symbols after = {0};
+  collect_binders(trial, left, &before);
+  collect_binders(trial, right, &after);
+  FOR_EACH(binder, before) {
+    if (!CONTAINS(after, binder)) {
+      end_trial(trial, TRIAL_UNDECIDED, format("no longer exports %s", binder->name));
+    }
+  }
+}
+
 static bool may_have_effect(const Occurrence *occurrence) {
-  return occurrence->role == ROLE_EFFECT || (occurrence->role == ROLE_OPERAND && !occurrence->is_pure && can_hold(occurrence->symbol->meta, has_effect));
+  return occurrence->role == ROLE_EFFECT || (occurrence->role == ROLE_OPERAND && !occurrence->is_pure &&
+                                             can_hold(occurrence->symbol->meta, has_effect));
 }
 
 static int count_strict(Occurrences occurrences) {
   int count = 0;
-  FOR_EACH(occurrence, occurrences) { count += occurrence->evaluation == PG_STRICT; }
+  FOR_EACH(occurrence, occurrences) {
+    count += occurrence->evaluation == PG_STRICT;
+  }
   return count;
 }
 
@@ -192,10 +229,12 @@ static void check_count(Trial *trial, Occurrences before, Occurrences after) {
   const char *name = old->symbol->name;
   const char *advice = old->role == ROLE_OPERAND ? format("; guard the rule with pure(%s)", name) : "";
   if (may_have_effect(old) && count_strict(after) < count_strict(before)) {
-    refute(trial, format("this rule %s %s, which may have an effect%s", after.count < before.count ? "drops" : "may skip or repeat", name, advice));
+    refute(trial, format("this rule %s %s, which may have an effect%s",
+                         after.count < before.count ? "drops" : "may skip or repeat", name, advice));
   }
   if (may_have_effect(old) && after.count > before.count) {
-    refute(trial, format("this rule copies %s, which may have an effect; bind it to a `fresh` variable", name));
+    refute(trial,
+           format("this rule copies %s, which may have an effect; bind it to a `fresh` variable", name));
   }
   int uncopied = 0;
   FOR_EACH(now, after) {
@@ -204,8 +243,11 @@ static void check_count(Trial *trial, Occurrences before, Occurrences after) {
       refute(trial, format("this rule may skip or repeat %s, which may have an effect%s", name, advice));
     }
   }
-  if (old->role == ROLE_OPERAND && uncopied > before.count && !old->symbol->is_constant && can_hold(old->symbol->meta, has_binder)) {
-    refute(trial, format("this rule copies the binders in %s, so that they could capture each other; write copy(%s)", name, name));
+  if (old->role == ROLE_OPERAND && uncopied > before.count && !old->symbol->is_constant &&
+      can_hold(old->symbol->meta, has_binder)) {
+    refute(trial,
+           format("this rule copies the binders in %s, so that they could capture each other; write copy(%s)",
+                  name, name));
   }
 }
 
@@ -223,10 +265,13 @@ static void check_order(Trial *trial, Occurrences left, Occurrences right) {
     for (int j = i + 1; j < left.count; j++) {
       const Occurrence *first = left.items[i];
       const Occurrence *second = left.items[j];
-      bool is_ordered = first_index(left, first) == i && first_index(left, second) == j && (first->evaluation == PG_STRICT || second->evaluation == PG_STRICT);
+      bool is_ordered = first_index(left, first) == i && first_index(left, second) == j &&
+                        (first->evaluation == PG_STRICT || second->evaluation == PG_STRICT);
       int moved = first_index(right, second);
-      if (is_ordered && may_have_effect(first) && may_have_effect(second) && moved >= 0 && moved < first_index(right, first)) {
-        refute(trial, format("this rule reorders %s and %s, which may have effects", first->symbol->name, second->symbol->name));
+      if (is_ordered && may_have_effect(first) && may_have_effect(second) && moved >= 0 &&
+          moved < first_index(right, first)) {
+        refute(trial, format("this rule reorders %s and %s, which may have effects", first->symbol->name,
+                             second->symbol->name));
       }
     }
   }
@@ -235,14 +280,18 @@ static void check_order(Trial *trial, Occurrences left, Occurrences right) {
 // Any operand might use a linear variable, so in such a language each must stay as it is.
 static void check_linearity(Trial *trial, Occurrences left, Occurrences right) {
   Occurrences both = left;
-  FOR_EACH(occurrence, right) { PUSH(both, occurrence); }
+  FOR_EACH(occurrence, right) {
+    PUSH(both, occurrence);
+  }
   FOR_EACH(occurrence, both) {
     Occurrences before = occurrences_like(left, occurrence);
     Occurrences after = occurrences_like(right, occurrence);
-    bool is_kept = before.count == after.count && before.items[0]->evaluation == after.items[0]->evaluation && before.items[0]->is_linear == after.items[0]->is_linear;
+    bool is_kept = before.count == after.count && before.items[0]->evaluation == after.items[0]->evaluation &&
+                   before.items[0]->is_linear == after.items[0]->is_linear;
     bool is_exempt = occurrence->role == ROLE_EFFECT || occurrence->symbol->is_constant;
     if (!is_kept && !is_exempt) {
-      end_trial(trial, TRIAL_UNDECIDED, format("may change how often %s uses a linear variable", occurrence->symbol->name));
+      end_trial(trial, TRIAL_UNDECIDED,
+                format("may change how often %s uses a linear variable", occurrence->symbol->name));
     }
   }
 }
@@ -255,7 +304,8 @@ void check_hygiene(Trial *trial, Symbol *left, Symbol *right) {
   // An effect that the rule replaces as a whole is a matter of meaning, not of structure.
   Occurrences compared = {0};
   FOR_EACH(old, before) {
-    bool is_replaced = old->role == ROLE_EFFECT && (old->symbol == resolve(trial, left) || !find_production(trial->pass->to, old->symbol->name));
+    bool is_replaced = old->role == ROLE_EFFECT && (old->symbol == resolve(trial, left) ||
+                                                    !find_production(trial->pass->to, old->symbol->name));
     if (!is_replaced && (old->role == ROLE_OPERAND || old->role == ROLE_EFFECT)) {
       PUSH(compared, old);
     }
@@ -265,7 +315,9 @@ void check_hygiene(Trial *trial, Symbol *left, Symbol *right) {
       check_binder(trial, before, after, now);
     }
   }
-  FOR_EACH(old, compared) { check_count(trial, occurrences_like(before, old), occurrences_like(after, old)); }
+  FOR_EACH(old, compared) {
+    check_count(trial, occurrences_like(before, old), occurrences_like(after, old));
+  }
   check_order(trial, compared, after);
   FOR_EACH(now, after) {
     if (now->role == ROLE_OPERAND || now->role == ROLE_USE) {

@@ -41,7 +41,9 @@ const Production *find_in_category(const Category *category, const char *name) {
 
 const Production *find_production(const Language *language, const char *name) {
   const Production *found = NULL;
-  FOR_EACH(category, language->categories) { found = found ? found : find_in_category(category, name); }
+  FOR_EACH(category, language->categories) {
+    found = found ? found : find_in_category(category, name);
+  }
   return found;
 }
 
@@ -61,23 +63,28 @@ bool holds_variable(const Field *field) {
 
 bool carries(const Language *language, const char *annotation) {
   bool is_carried = false;
-  FOR_EACH(name, language->carries) { is_carried |= same(name, annotation); }
+  FOR_EACH(name, language->carries) {
+    is_carried |= same(name, annotation);
+  }
   return is_carried;
 }
 
 bool is_variable_production(const Production *production) {
   const Field *field = production->fields.count == 1 ? production->fields.items[0] : NULL;
-  if (!field || !holds_variable(field) || field->shape.kind == PG_FIELD_BIND || field->shape.arity != PG_ONE) {
+  if (!field || !holds_variable(field) || field->shape.kind == PG_FIELD_BIND ||
+      field->shape.arity != PG_ONE) {
     return false;
   }
-  bool has_its_type = !production->result || (field->typing && same(text_at(field->typing->position), text_at(production->result->position)));
+  bool has_its_type = !production->result || (field->typing && same(text_at(field->typing->position),
+                                                                    text_at(production->result->position)));
   return has_its_type && !production->has_effect;
 }
 
 bool is_constant_production(const Production *production) {
   bool is_constant = !production->has_effect && !production->stops && !production->is_type;
   FOR_EACH(field, production->fields) {
-    is_constant &= !holds_variable(field) && (field->shape.kind != PG_FIELD_NODE || same(field->shape.category, "Type"));
+    is_constant &=
+        !holds_variable(field) && (field->shape.kind != PG_FIELD_NODE || same(field->shape.category, "Type"));
   }
   return is_constant;
 }
@@ -105,7 +112,9 @@ const MetaType *field_type(const Language *language, const Field *field) {
   const MetaType *item = shape->kind == PG_FIELD_NODE ? node_type(find_category(language, shape->category))
                          : holds_variable(field)      ? var_type(type_category(language))
                                                       : plain_type(field_kinds[shape->kind].type);
-  return shape->arity == PG_ONE ? item : compound_type(shape->arity == PG_LIST ? META_LIST : META_OPTIONAL, item, NULL);
+  return shape->arity == PG_ONE
+             ? item
+             : compound_type(shape->arity == PG_LIST ? META_LIST : META_OPTIONAL, item, NULL);
 }
 
 PgField describe_field(const char *name, const TypeSyntax *syntax) {
@@ -115,7 +124,8 @@ PgField describe_field(const char *name, const TypeSyntax *syntax) {
     syntax = syntax->parts.items[0];
   }
   if (syntax->kind != META_NODE || syntax->is_primed || syntax->language) {
-    fail(syntax->name.position, "%s must hold a category or a plain value, a list of those, or an optional one", name);
+    fail(syntax->name.position,
+         "%s must hold a category or a plain value, a list of those, or an optional one", name);
   }
   for (PgFieldKind kind = PG_FIELD_INT; kind < PG_FIELD_NODE; kind++) {
     shape.kind = same(syntax->name.text, field_kinds[kind].name) ? kind : shape.kind;
@@ -123,7 +133,8 @@ PgField describe_field(const char *name, const TypeSyntax *syntax) {
   if (shape.kind == PG_FIELD_NODE) {
     shape.category = syntax->name.text;
   } else if (shape.arity == PG_OPTIONAL && !is_pointer(plain_type(field_kinds[shape.kind].type))) {
-    fail(syntax->name.position, "a field cannot be an optional %s; use a list, or two productions", syntax->name.text);
+    fail(syntax->name.position, "a field cannot be an optional %s; use a list, or two productions",
+         syntax->name.text);
   }
   return shape;
 }
@@ -131,7 +142,8 @@ PgField describe_field(const char *name, const TypeSyntax *syntax) {
 void require_distinct(Names *seen, Name *name, const char *kind) {
   FOR_EACH(earlier, *seen) {
     if (same(earlier->text, name->text)) {
-      fail(name->position, "the %s %s is already declared at %s", kind, name->text, file_and_line(earlier->position));
+      fail(name->position, "the %s %s is already declared at %s", kind, name->text,
+           file_and_line(earlier->position));
     }
   }
   PUSH(*seen, name);
@@ -151,11 +163,14 @@ static uint32_t binder_bit(const Production *production, const Name *name) {
 
 static void describe_binding(const Production *production, Field *field) {
   PgField *shape = &field->shape;
-  FOR_EACH(name, field->scope) { shape->scope |= binder_bit(production, name); }
+  FOR_EACH(name, field->scope) {
+    shape->scope |= binder_bit(production, name);
+  }
   if (field->defines.text) {
     shape->defines = binder_bit(production, &field->defines);
     const PgField *binder = &production->fields.items[find_field(production, field->defines.text)]->shape;
-    if (shape->kind != PG_FIELD_NODE || shape->arity != PG_ONE || binder->kind != PG_FIELD_BIND || binder->arity != PG_ONE) {
+    if (shape->kind != PG_FIELD_NODE || shape->arity != PG_ONE || binder->kind != PG_FIELD_BIND ||
+        binder->arity != PG_ONE) {
       fail(field->defines.position, "`defines` joins one node to one `bind` field");
     }
   }
@@ -180,7 +195,9 @@ static void describe_production(Production *production) {
     field->shape.arity = described.arity;
     field->shape.category = described.category;
   }
-  FOR_EACH(field, production->fields) { describe_binding(production, field); }
+  FOR_EACH(field, production->fields) {
+    describe_binding(production, field);
+  }
 }
 
 static void remove_production(const Language *language, Category *category, Name name) {
@@ -193,7 +210,8 @@ static void remove_production(const Language *language, Category *category, Name
     }
   }
   if (kept.count == category->productions.count) {
-    fail(name.position, "%s inherits no %s production %s to remove%s", language->name.text, category->name.text, name.text, suggestion(name.text, names));
+    fail(name.position, "%s inherits no %s production %s to remove%s", language->name.text,
+         category->name.text, name.text, suggestion(name.text, names));
   }
   category->productions = kept;
 }
@@ -201,7 +219,8 @@ static void remove_production(const Language *language, Category *category, Name
 static void add_production(Language *language, Category *category, Production *production) {
   const Production *old = find_production(language, production->name.text);
   if (old && (old->origin == language || !same(old->category, category->name.text))) {
-    fail(production->name.position, "%s already has a production %s, declared at %s", language->name.text, old->name.text, file_and_line(old->name.position));
+    fail(production->name.position, "%s already has a production %s, declared at %s", language->name.text,
+         old->name.text, file_and_line(old->name.position));
   }
   if (old) {
     remove_production(language, category, production->name);
@@ -230,7 +249,9 @@ static void apply_difference(Language *language, const Category *difference) {
 
 static bool has_name(Names names, const char *text) {
   bool is_present = false;
-  FOR_EACH(name, names) { is_present |= same(name->text, text); }
+  FOR_EACH(name, names) {
+    is_present |= same(name->text, text);
+  }
   return is_present;
 }
 
@@ -238,7 +259,8 @@ static void inherit(Language *language, const Language *parent) {
   Names removed = {0};
   FOR_EACH(difference, language->declared) {
     if (difference->is_removal && !find_category(parent, difference->name.text)) {
-      fail(difference->name.position, "%s inherits no category %s to remove", language->name.text, difference->name.text);
+      fail(difference->name.position, "%s inherits no category %s to remove", language->name.text,
+           difference->name.text);
     }
     if (difference->is_removal) {
       PUSH(removed, &difference->name);
@@ -246,7 +268,8 @@ static void inherit(Language *language, const Language *parent) {
   }
   FOR_EACH(category, parent->categories) {
     if (!has_name(removed, category->name.text)) {
-      PUSH(language->categories, NEW(Category, .name = category->name, .language = language, .productions = category->productions));
+      PUSH(language->categories,
+           NEW(Category, .name = category->name, .language = language, .productions = category->productions));
     }
   }
   FOR_EACH(name, language->dropped) {
@@ -264,16 +287,20 @@ static void inherit(Language *language, const Language *parent) {
 
 static void check_mentions(const Language *language, const Production *production) {
   Strings known = {0};
-  FOR_EACH(category, language->categories) { PUSH(known, category->name.text); }
+  FOR_EACH(category, language->categories) {
+    PUSH(known, category->name.text);
+  }
   FOR_EACH(field, production->fields) {
     const char *wanted = field->shape.category;
     if (!wanted || find_category(language, wanted)) {
       continue;
     }
     if (production->origin != language) {
-      fail(language->name.position, "%s removes %s, but keeps %s, which holds one", language->name.text, wanted, production->name.text);
+      fail(language->name.position, "%s removes %s, but keeps %s, which holds one", language->name.text,
+           wanted, production->name.text);
     }
-    fail(field->syntax->name.position, "%s has no category %s%s", language->name.text, wanted, suggestion(wanted, known));
+    fail(field->syntax->name.position, "%s has no category %s%s", language->name.text, wanted,
+         suggestion(wanted, known));
   }
 }
 
@@ -287,7 +314,8 @@ static void mark_types(const Language *language) {
       if (production->origin == language) {
         ((Production *)production)->is_type = true;
       } else if (!production->is_type) {
-        fail(language->name.position, "in %s, a type holds %s, which %s declared as a term", language->name.text, production->name.text, production->origin->name.text);
+        fail(language->name.position, "in %s, a type holds %s, which %s declared as a term",
+             language->name.text, production->name.text, production->origin->name.text);
       }
       FOR_EACH(field, production->fields) {
         if (field->shape.category) {
@@ -339,8 +367,10 @@ static void choose_root(Language *language) {
   if (language->categories.count == 0) {
     fail(language->name.position, "%s has no categories", language->name.text);
   }
-  const Category *usual = language->parent ? language->parent->root : language->categories.items[language->categories.count - 1];
-  Name name = language->root_name.text ? language->root_name : (Name){usual->name.text, language->name.position};
+  const Category *usual =
+      language->parent ? language->parent->root : language->categories.items[language->categories.count - 1];
+  Name name =
+      language->root_name.text ? language->root_name : (Name){usual->name.text, language->name.position};
   language->root = find_category(language, name.text);
   if (!language->root) {
     fail(name.position, "%s has no category %s to be its root", language->name.text, name.text);
@@ -353,7 +383,8 @@ static void resolve_language(void *data) {
   if (language->parent_name.text) {
     language->parent = find_language(job->model, language->parent_name);
     if (!language->parent->root) {
-      fail(language->parent_name.position, "%s must be declared before %s extends it", language->parent_name.text, language->name.text);
+      fail(language->parent_name.position, "%s must be declared before %s extends it",
+           language->parent_name.text, language->name.text);
     }
   }
   inherit(language, language->parent ? language->parent : &(Language){0});
@@ -371,7 +402,9 @@ static void resolve_language(void *data) {
     }
   }
   FOR_EACH(category, language->categories) {
-    FOR_EACH(production, category->productions) { check_mentions(language, production); }
+    FOR_EACH(production, category->productions) {
+      check_mentions(language, production);
+    }
   }
   mark_types(language);
   find_canonical_categories(language);

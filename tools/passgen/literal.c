@@ -61,7 +61,8 @@ static char escaped(const Parser *parser, const char *backslash) {
   const char *letters = "ntr\\\"{}";
   const char *found = strchr(letters, backslash[1]);
   if (!found || !*found) {
-    fail(span_between(parser, backslash, backslash + 2), "unknown escape; the escapes are \\n \\t \\r \\\\ \\\" \\{ and \\}");
+    fail(span_between(parser, backslash, backslash + 2),
+         "unknown escape; the escapes are \\n \\t \\r \\\\ \\\" \\{ and \\}");
   }
   return "\n\t\r\\\"{}"[found - letters];
 }

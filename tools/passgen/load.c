@@ -17,7 +17,8 @@ const char *start_of(const Parser *parser, Token token) {
 static void run_parser(Parser *parser, int start) {
   parser->token = (Token){NULL, span_between(parser, parser->cursor, parser->cursor)};
   if (parser->depth > DEEPEST_NESTING) {
-    fail(parser->token.position, "includes nest more than %d deep here; does a file include itself?", DEEPEST_NESTING);
+    fail(parser->token.position, "includes nest more than %d deep here; does a file include itself?",
+         DEEPEST_NESTING);
   }
   void *engine = DefParseAlloc(allocate);
   for (int kind = start; kind; kind = next_token(parser)) {
@@ -27,7 +28,8 @@ static void run_parser(Parser *parser, int start) {
 }
 
 Term *parse_expression(const Parser *outer, const char *start, const char *end) {
-  Parser parser = {.model = outer->model, .file = outer->file, .cursor = start, .limit = end, .depth = outer->depth + 1};
+  Parser parser = {
+      .model = outer->model, .file = outer->file, .cursor = start, .limit = end, .depth = outer->depth + 1};
   run_parser(&parser, TK_START_EXPRESSION);
   return parser.result;
 }
@@ -65,7 +67,8 @@ static const PgFile *read_file(Model *model, const char *path, PgPosition mentio
 }
 
 static Parser parser_for(Model *model, const PgFile *file, int depth) {
-  return (Parser){.model = model, .file = file, .cursor = file->text, .limit = file->text + file->length, .depth = depth};
+  return (Parser){
+      .model = model, .file = file, .cursor = file->text, .limit = file->text + file->length, .depth = depth};
 }
 
 // A pass gets its own copy of what it includes, with the types of its own languages.

@@ -3,10 +3,11 @@
 #include "passgen/driver.h"
 #include "passgen/version.h"
 
-static const char usage[] = "usage: passgen [-o DIR] FILE.def             check, then generate C in DIR (default: gen)\n"
-                            "       passgen --check [--json] [FILE.def]   check, and report the evidence for each edge\n"
-                            "       passgen --help | --version\n"
-                            "With --check, the file defaults to passes.def.\n";
+static const char usage[] =
+    "usage: passgen [-o DIR] FILE.def             check, then generate C in DIR (default: gen)\n"
+    "       passgen --check [--json] [FILE.def]   check, and report the evidence for each edge\n"
+    "       passgen --help | --version\n"
+    "With --check, the file defaults to passes.def.\n";
 
 typedef struct {
   const char *path;
@@ -60,7 +61,8 @@ static int run_command(int argc, char **argv) {
     }
   }
   if (options.only_checks ? options.directory != NULL : options.prints_json) {
-    return wrong_usage(options.only_checks ? "--check writes no files, so it takes no -o" : "--json goes with --check");
+    return wrong_usage(options.only_checks ? "--check writes no files, so it takes no -o"
+                                           : "--json goes with --check");
   }
   return options.path || options.only_checks ? run(&options) : wrong_usage("no .def file was given");
 }

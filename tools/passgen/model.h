@@ -137,13 +137,13 @@ struct Pass {
 
   const Language *from;
   const Language *to;
-  Categories rewritten;  // the source categories that the traversal reaches
-  Categories descended;  // those given to `descend`
-  Annotations reads;     // stored annotations; derived ones are in `reads_derived`
+  Categories rewritten; // the source categories that the traversal reaches
+  Categories descended; // those given to `descend`
+  Annotations reads;    // stored annotations; derived ones are in `reads_derived`
   Annotations writes;
   Strings reads_derived;
   bool translates_types;
-  bool may_move_code; // across a branch or a binder
+  bool may_move_code;        // across a branch or a binder
   const char *why_rechecked; // NULL when certified
   int c_lines;
   Strings preserves;

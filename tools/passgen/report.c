@@ -6,7 +6,9 @@ static const char *structure_of(const Pass *pass) { return pass->why_rechecked ?
 
 static int proved_count(const Pass *pass) {
   int count = 0;
-  FOR_EACH(rule, pass->rules) { count += rule->is_proved; }
+  FOR_EACH(rule, pass->rules) {
+    count += rule->is_proved;
+  }
   return count;
 }
 
@@ -35,7 +37,8 @@ static void print_steps(Steps steps, int indent) {
 void print_edges(const Model *model) {
   FOR_EACH(pipeline, model->pipelines) {
     if (!pipeline->is_included) {
-      printf("%-28s %-26s %-10s %-9s %7s  %s\n", format("pipeline %s", pipeline->name.text), "edge", "structure", "meaning", "proved", "why");
+      printf("%-28s %-26s %-10s %-9s %7s  %s\n", format("pipeline %s", pipeline->name.text), "edge",
+             "structure", "meaning", "proved", "why");
       print_steps(pipeline->steps, 2);
     }
   }
@@ -61,19 +64,26 @@ static const char *json_string(const char *text) {
 
 static const char *json_names(Strings names) {
   Strings items = {0};
-  FOR_EACH(name, names) { PUSH(items, json_string(name)); }
+  FOR_EACH(name, names) {
+    PUSH(items, json_string(name));
+  }
   return format("[%s]", join(items, ", "));
 }
 
-static const char *json_file(Name name) { return json_string(pg_locate(&run_context()->diagnostics, name.position).file->path); }
+static const char *json_file(Name name) {
+  return json_string(pg_locate(&run_context()->diagnostics, name.position).file->path);
+}
 
 static const char *json_steps(Steps steps) {
   Strings items = {0};
   FOR_EACH(step, steps) {
     if (step->kind == STEP_FIX) {
-      PUSH(items, format("{\"fix\": %s, \"fuel\": %s}", json_steps((Steps){step->group.items, step->group.count}), step->fuel ? format("%d", step->fuel) : "null"));
+      PUSH(items,
+           format("{\"fix\": %s, \"fuel\": %s}", json_steps((Steps){step->group.items, step->group.count}),
+                  step->fuel ? format("%d", step->fuel) : "null"));
     } else if (step->kind == STEP_TRUSTED) {
-      PUSH(items, format("{\"trusted\": %s, \"description\": %s}", json_string(step->name.text), json_string(step->description)));
+      PUSH(items, format("{\"trusted\": %s, \"description\": %s}", json_string(step->name.text),
+                         json_string(step->description)));
     } else {
       PUSH(items, json_string(step->name.text));
     }
@@ -85,7 +95,9 @@ static const char *json_annotations(const Pass *pass) {
   Strings reads = pass->reads_derived;
   Strings establishes = {0};
   Strings consumes = {0};
-  FOR_EACH(annotation, pass->reads) { PUSH(reads, annotation->name.text); }
+  FOR_EACH(annotation, pass->reads) {
+    PUSH(reads, annotation->name.text);
+  }
   FOR_EACH(name, pass->to->carries) {
     if (!pass->from || !carries(pass->from, name)) {
       PUSH(establishes, name);
@@ -96,17 +108,21 @@ static const char *json_annotations(const Pass *pass) {
       PUSH(establishes, name->text);
     }
   }
-  FOR_EACH(name, pass->consumes) { PUSH(consumes, name->text); }
+  FOR_EACH(name, pass->consumes) {
+    PUSH(consumes, name->text);
+  }
   return format("\"reads\": %s, \"establishes\": %s, \"preserves\": %s, \"consumes\": %s", json_names(reads),
                 json_names(establishes), json_names(pass->preserves), json_names(consumes));
 }
 
 static const char *json_pass(const Pass *pass) {
-  return format("{\"name\": %s, \"file\": %s, \"from\": %s, \"to\": %s, \"structure\": \"%s\", \"meaning\": \"%s\", "
-                "\"rules\": %d, \"rules_proved\": %d, \"c_lines\": %d, %s}",
-                json_string(pass->name.text), json_file(pass->name), pass->from ? json_string(pass->from->name.text) : "null",
-                json_string(pass->to->name.text), structure_of(pass), meaning_of(pass), pass->rules.count, proved_count(pass),
-                pass->c_lines, json_annotations(pass));
+  return format(
+      "{\"name\": %s, \"file\": %s, \"from\": %s, \"to\": %s, \"structure\": \"%s\", \"meaning\": \"%s\", "
+      "\"rules\": %d, \"rules_proved\": %d, \"c_lines\": %d, %s}",
+      json_string(pass->name.text), json_file(pass->name),
+      pass->from ? json_string(pass->from->name.text) : "null", json_string(pass->to->name.text),
+      structure_of(pass), meaning_of(pass), pass->rules.count, proved_count(pass), pass->c_lines,
+      json_annotations(pass));
 }
 
 void print_json(const Model *model) {
@@ -114,13 +130,18 @@ void print_json(const Model *model) {
   Strings languages = {0};
   Strings passes = {0};
   FOR_EACH(pipeline, model->pipelines) {
-    PUSH(pipelines, format("{\"name\": %s, \"steps\": %s}", json_string(pipeline->name.text), json_steps(pipeline->steps)));
+    PUSH(pipelines, format("{\"name\": %s, \"steps\": %s}", json_string(pipeline->name.text),
+                           json_steps(pipeline->steps)));
   }
   FOR_EACH(language, model->languages) {
-    PUSH(languages, format("{\"name\": %s, \"file\": %s}", json_string(language->name.text), json_file(language->name)));
+    PUSH(languages,
+         format("{\"name\": %s, \"file\": %s}", json_string(language->name.text), json_file(language->name)));
   }
-  FOR_EACH(pass, model->passes) { PUSH(passes, json_pass(pass)); }
+  FOR_EACH(pass, model->passes) {
+    PUSH(passes, json_pass(pass));
+  }
   const char *separator = ",\n    ";
-  printf("{\n  \"version\": \"%s\",\n  \"pipelines\": [\n    %s\n  ],\n  \"languages\": [\n    %s\n  ],\n  \"passes\": [\n    %s\n  ]\n}\n",
+  printf("{\n  \"version\": \"%s\",\n  \"pipelines\": [\n    %s\n  ],\n  \"languages\": [\n    %s\n  ],\n  "
+         "\"passes\": [\n    %s\n  ]\n}\n",
          PASSGEN_VERSION, join(pipelines, separator), join(languages, separator), join(passes, separator));
 }

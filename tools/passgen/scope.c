@@ -4,7 +4,8 @@
 #include "check.h"
 
 Local *declare_local(Scope *scope, const char *name, const MetaType *type) {
-  Local *local = NEW(Local, .name = name, .c_name = format("%s_%d", name, ++scope->local_count), .type = type);
+  Local *local =
+      NEW(Local, .name = name, .c_name = format("%s_%d", name, ++scope->local_count), .type = type);
   PUSH(scope->locals, local);
   return local;
 }
@@ -21,7 +22,8 @@ Local *find_local(const Scope *scope, const char *name) {
     }
   }
   if (same(name, "here")) {
-    return NEW(Local, .name = name, .c_name = "builder->context->position", .type = plain_type(META_POSITION), .is_context = true, .is_state = true);
+    return NEW(Local, .name = name, .c_name = "builder->context->position", .type = plain_type(META_POSITION),
+               .is_context = true, .is_state = true);
   }
   return NULL;
 }
@@ -41,8 +43,12 @@ static Categories visible_categories(const Scope *scope, const Language *first, 
   for (int i = 0; scope->pass && i < scope->pass->data.count; i++) {
     PUSH(categories, scope->pass->data.items[i]);
   }
-  FOR_EACH(category, first->categories) { PUSH(categories, category); }
-  FOR_EACH(category, second->categories) { PUSH(categories, category); }
+  FOR_EACH(category, first->categories) {
+    PUSH(categories, category);
+  }
+  FOR_EACH(category, second->categories) {
+    PUSH(categories, category);
+  }
   return categories;
 }
 
@@ -65,7 +71,7 @@ static const MetaType *resolve_type_name(const Scope *scope, const TypeSyntax *s
       fail(syntax->name.position, "%s is not one of this pass's two languages", syntax->language);
     }
   }
-  const Language *second = syntax->language ? first : scope->to;
+  const Language *second = syntax->language ? first : syntax->is_primed ? scope->from : scope->to;
   if (same(name, "var")) {
     return var_type(type_category(type_category(first) ? first : second));
   }
@@ -84,7 +90,9 @@ const MetaType *resolve_type(const Scope *scope, const TypeSyntax *syntax) {
     return resolve_type_name(scope, syntax);
   }
   MetaType *type = NEW(MetaType, .kind = syntax->kind);
-  FOR_EACH(inner, syntax->parts) { PUSH(type->parts, resolve_type(scope, inner)); }
+  FOR_EACH(inner, syntax->parts) {
+    PUSH(type->parts, resolve_type(scope, inner));
+  }
   return type;
 }
 
@@ -118,16 +126,21 @@ static _Noreturn void reject_constructor(const Scope *scope, const Term *term, c
   Categories categories = visible_categories(scope, scope->to, scope->from);
   Strings known = {0};
   FOR_EACH(category, categories) {
-    FOR_EACH(production, category->productions) { PUSH(known, production->name.text); }
+    FOR_EACH(production, category->productions) {
+      PUSH(known, production->name.text);
+    }
   }
   if (!elsewhere) {
-    const char *language = wanted && wanted->language ? language_holding(scope, wanted) : scope->to->name.text;
+    const char *language =
+        wanted && wanted->language ? language_holding(scope, wanted) : scope->to->name.text;
     fail(term->position, "%s has no production %s%s", language, term->name, suggestion(term->name, known));
   }
   if (wanted->language && same(elsewhere->name.text, wanted->name.text)) {
-    fail(term->position, "%s is not in %s; it is in %s", term->name, language_holding(scope, wanted), elsewhere->language->name.text);
+    fail(term->position, "%s is not in %s; it is in %s", term->name, language_holding(scope, wanted),
+         elsewhere->language->name.text);
   }
-  fail(term->position, "expected one of the %s productions, but %s is one of %s", wanted->name.text, term->name, elsewhere->name.text);
+  fail(term->position, "expected one of the %s productions, but %s is one of %s", wanted->name.text,
+       term->name, elsewhere->name.text);
 }
 
 // `Let(...)` and `Let(x, ...)` leave out fields that a pattern does not look at.
@@ -143,7 +156,8 @@ static void fill_omitted_fields(Term *term) {
 }
 
 const Category *resolve_constructor(const Scope *scope, Term *term, const MetaType *expected) {
-  const Category *category = expected && expected->kind == META_NODE ? expected->category : category_declaring(scope, term->name);
+  const Category *category =
+      expected && expected->kind == META_NODE ? expected->category : category_declaring(scope, term->name);
   term->production = category ? find_in_category(category, term->name) : NULL;
   if (!term->production) {
     reject_constructor(scope, term, category);
@@ -152,8 +166,11 @@ const Category *resolve_constructor(const Scope *scope, Term *term, const MetaTy
   Fields fields = term->production->fields;
   if (term->operands.count != fields.count) {
     Strings names = {0};
-    FOR_EACH(field, fields) { PUSH(names, field->name.text); }
-    fail(term->position, "%s has %d field%s (%s), but is given %d", term->name, fields.count, fields.count == 1 ? "" : "s", join(names, ", "), term->operands.count);
+    FOR_EACH(field, fields) {
+      PUSH(names, field->name.text);
+    }
+    fail(term->position, "%s has %d field%s (%s), but is given %d", term->name, fields.count,
+         fields.count == 1 ? "" : "s", join(names, ", "), term->operands.count);
   }
   return category->canonical;
 }

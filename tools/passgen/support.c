@@ -91,7 +91,8 @@ const char *suggestion(const char *word, Strings candidates) {
 void report_error(PgPosition position, const char *pattern, ...) {
   va_list arguments;
   va_start(arguments, pattern);
-  pg_report(&run_context()->diagnostics, PG_ERROR, position, NULL, "%s", format_arguments(pattern, arguments));
+  pg_report(&run_context()->diagnostics, PG_ERROR, position, NULL, "%s",
+            format_arguments(pattern, arguments));
   va_end(arguments);
 }
 

@@ -25,7 +25,8 @@
 // Also visits the items that the loop's body pushes. A `break` ends only the current turn.
 #define FOR_EACH(item, vector) \
   for (int item##_index = 0; item##_index < (vector).count; item##_index++) \
-    for (__typeof__(**(vector).items) *item = (vector).items[item##_index], *item##_once = item; item##_once; item##_once = NULL)
+    for (__typeof__(**(vector).items) *item = (vector).items[item##_index], *item##_once = item; \
+         item##_once; item##_once = NULL)
 
 #define CONTAINS(vector, item) has_pointer((const void *const *)(vector).items, (vector).count, item)
 

@@ -3,11 +3,15 @@
 
 #include "symbolic.h"
 
-Symbol *unknown(const char *name, const MetaType *meta) { return NEW(Symbol, .kind = SYMBOL_UNKNOWN, .name = name, .meta = meta); }
+Symbol *unknown(const char *name, const MetaType *meta) {
+  return NEW(Symbol, .kind = SYMBOL_UNKNOWN, .name = name, .meta = meta);
+}
 
 Symbol *literal(const char *text) { return NEW(Symbol, .kind = SYMBOL_LITERAL, .name = text); }
 
-Symbol *compound(SymbolKind kind, const char *name, Symbols parts) { return NEW(Symbol, .kind = kind, .name = name, .parts = parts); }
+Symbol *compound(SymbolKind kind, const char *name, Symbols parts) {
+  return NEW(Symbol, .kind = kind, .name = name, .parts = parts);
+}
 
 Symbol *apply(const char *name, Symbol *argument) {
   Symbols parts = {0};
@@ -92,7 +96,9 @@ static Symbol *flat_list(Trial *trial, Symbol *list) {
   FOR_EACH(item, list->parts) {
     Symbol *run = item->kind == SYMBOL_SPREAD ? resolve(trial, item->parts.items[0]) : NULL;
     Symbols spliced = run && run->kind == SYMBOL_LIST ? run->parts : (Symbols){&item, 1};
-    FOR_EACH(inner, spliced) { PUSH(items, inner); }
+    FOR_EACH(inner, spliced) {
+      PUSH(items, inner);
+    }
   }
   bool is_one_run = items.count == 1 && items.items[0]->kind == SYMBOL_SPREAD;
   return is_one_run ? resolve(trial, items.items[0]->parts.items[0]) : compound(SYMBOL_LIST, NULL, items);
@@ -102,7 +108,9 @@ static Symbol *item_at(Trial *trial, const Symbol *call) {
   const Symbol *list = resolve(trial, call->parts.items[0]);
   const Symbol *index = resolve(trial, call->parts.items[1]);
   long wanted = index->kind == SYMBOL_LITERAL ? strtol(index->name, NULL, 10) : -1;
-  for (int i = 0; list->kind == SYMBOL_LIST && i < list->parts.count && list->parts.items[i]->kind != SYMBOL_SPREAD; i++) {
+  for (int i = 0;
+       list->kind == SYMBOL_LIST && i < list->parts.count && list->parts.items[i]->kind != SYMBOL_SPREAD;
+       i++) {
     if (i == wanted) {
       return list->parts.items[i];
     }
@@ -119,20 +127,26 @@ Symbol *resolve(Trial *trial, Symbol *symbol) {
   if (symbol->value) {
     return resolve(trial, symbol->value);
   }
-  return symbol->kind == SYMBOL_LIST ? flat_list(trial, symbol) : symbol->kind == SYMBOL_PRODUCT ? normal_product(trial, symbol) : symbol;
+  return symbol->kind == SYMBOL_LIST      ? flat_list(trial, symbol)
+         : symbol->kind == SYMBOL_PRODUCT ? normal_product(trial, symbol)
+                                          : symbol;
 }
 
 static bool occurs_in(Trial *trial, const Symbol *wanted, Symbol *symbol) {
   symbol = resolve(trial, symbol);
   bool is_found = symbol == wanted;
-  FOR_EACH(inner, symbol->parts) { is_found |= occurs_in(trial, wanted, inner); }
+  FOR_EACH(inner, symbol->parts) {
+    is_found |= occurs_in(trial, wanted, inner);
+  }
   return is_found;
 }
 
 bool is_transparent(Trial *trial, Symbol *symbol) {
   symbol = resolve(trial, symbol);
   bool is_clear = !symbol->is_opaque && symbol->kind != SYMBOL_APPLY;
-  FOR_EACH(inner, symbol->parts) { is_clear &= is_transparent(trial, inner); }
+  FOR_EACH(inner, symbol->parts) {
+    is_clear &= is_transparent(trial, inner);
+  }
   return is_clear;
 }
 
@@ -145,8 +159,11 @@ static bool bind(Trial *trial, Symbol *variable, Symbol *value) {
   value->is_pure |= variable->is_pure;
   value->is_constant |= variable->is_constant;
   value->is_opaque |= variable->is_opaque && value->kind == SYMBOL_UNKNOWN;
-  FOR_EACH(absent, variable->absent) { PUSH(value->absent, absent); }
-  return (!variable->type || value->kind == SYMBOL_LITERAL || equate(trial, variable->type, type_of(trial, value), ASSUME)) &&
+  FOR_EACH(absent, variable->absent) {
+    PUSH(value->absent, absent);
+  }
+  return (!variable->type || value->kind == SYMBOL_LITERAL ||
+          equate(trial, variable->type, type_of(trial, value), ASSUME)) &&
          (!variable->each || equate_each(trial, value, variable->each, ASSUME));
 }
 
@@ -174,7 +191,8 @@ static bool equate_lists(Trial *trial, Symbol *left, Symbol *right, Mode mode) {
     return true;
   }
   bool has_run = (ours && ours->kind == SYMBOL_SPREAD) || (theirs && theirs->kind == SYMBOL_SPREAD);
-  if (ours && theirs && (ours->kind == SYMBOL_SPREAD) == (theirs->kind == SYMBOL_SPREAD) && (!has_run || equate(trial, ours, theirs, PROVE))) {
+  if (ours && theirs && (ours->kind == SYMBOL_SPREAD) == (theirs->kind == SYMBOL_SPREAD) &&
+      (!has_run || equate(trial, ours, theirs, PROVE))) {
     return equate(trial, ours, theirs, mode) && equate(trial, list_from(left, 1), list_from(right, 1), mode);
   }
   // Runs of unknown length could line up in many ways, so nothing is learned.
@@ -183,7 +201,8 @@ static bool equate_lists(Trial *trial, Symbol *left, Symbol *right, Mode mode) {
 }
 
 static bool equate_parts(Trial *trial, const Symbol *left, const Symbol *right, Mode mode) {
-  bool is_equal = left->kind == right->kind && left->production == right->production && left->parts.count == right->parts.count &&
+  bool is_equal = left->kind == right->kind && left->production == right->production &&
+                  left->parts.count == right->parts.count &&
                   (left->production || !left->name || same(left->name, right->name));
   for (int i = 0; is_equal && i < left->parts.count; i++) {
     is_equal = equate(trial, left->parts.items[i], right->parts.items[i], mode);
@@ -201,7 +220,8 @@ bool equate(Trial *trial, Symbol *left, Symbol *right, Mode mode) {
     return equate_dimensions(trial, left, right, mode);
   }
   if (left->kind == SYMBOL_UNKNOWN || right->kind == SYMBOL_UNKNOWN) {
-    return mode == ASSUME && (left->kind == SYMBOL_UNKNOWN ? bind(trial, left, right) : bind(trial, right, left));
+    return mode == ASSUME &&
+           (left->kind == SYMBOL_UNKNOWN ? bind(trial, left, right) : bind(trial, right, left));
   }
   if (left->kind == SYMBOL_APPLY || right->kind == SYMBOL_APPLY) {
     // Equal results do not imply equal arguments, so an assumption only names the result.
@@ -214,7 +234,8 @@ bool equate(Trial *trial, Symbol *left, Symbol *right, Mode mode) {
     trial->may_know_more |= mode == ASSUME;
     return mode == ASSUME;
   }
-  return left->kind == SYMBOL_LIST && right->kind == SYMBOL_LIST ? equate_lists(trial, left, right, mode) : equate_parts(trial, left, right, mode);
+  return left->kind == SYMBOL_LIST && right->kind == SYMBOL_LIST ? equate_lists(trial, left, right, mode)
+                                                                 : equate_parts(trial, left, right, mode);
 }
 
 bool equate_each(Trial *trial, Symbol *list, Symbol *item, Mode mode) {
@@ -229,7 +250,8 @@ bool equate_each(Trial *trial, Symbol *list, Symbol *item, Mode mode) {
   }
   bool all_are = true;
   FOR_EACH(inner, list->parts) {
-    all_are &= inner->kind == SYMBOL_SPREAD ? equate_each(trial, inner->parts.items[0], item, mode) : equate(trial, inner, item, mode);
+    all_are &= inner->kind == SYMBOL_SPREAD ? equate_each(trial, inner->parts.items[0], item, mode)
+                                            : equate(trial, inner, item, mode);
   }
   return all_are;
 }

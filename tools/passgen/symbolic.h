@@ -32,7 +32,7 @@ struct Symbol {
   PgPosition position; // of the template that built a node; 0 for a matched one
   Symbol *value;       // what this has turned out to be
   Symbol *type;
-  Symbol *each; // what every item of an unknown list is
+  Symbol *each;   // what every item of an unknown list is
   Symbols absent; // variables that a guard has shown not to occur in this
   bool is_opaque; // computed by code that passgen cannot see through
   bool is_fresh;

@@ -7,7 +7,9 @@ Frame *new_frame(void) { return pg_table(&run_context()->arena, NULL); }
 
 bool holds_terms(const MetaType *type) {
   bool has_terms = false;
-  FOR_EACH(inner, type->parts) { has_terms |= holds_terms(inner); }
+  FOR_EACH(inner, type->parts) {
+    has_terms |= holds_terms(inner);
+  }
   if (type->kind == META_NODE) {
     Productions productions = type->category->productions;
     return productions.count == 0 || !productions.items[0]->is_type;
@@ -28,14 +30,15 @@ static Symbol *literal_of(const Term *term) {
   if (term->kind == TERM_INTEGER && term->type->kind == META_DIMENSION) {
     return NEW(Symbol, .kind = SYMBOL_PRODUCT);
   }
-  return literal(term->kind == TERM_INTEGER ? format("%lld", (long long)term->integer)
-                 : term->kind == TERM_REAL  ? format("%a", term->real)
+  return literal(term->kind == TERM_INTEGER  ? format("%lld", (long long)term->integer)
+                 : term->kind == TERM_REAL   ? format("%a", term->real)
                  : term->kind == TERM_STRING ? quoted(term->name)
                                              : term->name);
 }
 
 Symbol *refine(Trial *trial, Symbol *value, const Production *production, const Category *category) {
-  Symbol *node = NEW(Symbol, .kind = SYMBOL_NODE, .name = production->name.text, .production = production, .meta = node_type(category));
+  Symbol *node = NEW(Symbol, .kind = SYMBOL_NODE, .name = production->name.text, .production = production,
+                     .meta = node_type(category));
   FOR_EACH(field, production->fields) {
     Symbol *child = unknown(field->name.text, field_type(category->language, field));
     child->is_opaque = value->is_opaque;
@@ -43,7 +46,9 @@ Symbol *refine(Trial *trial, Symbol *value, const Production *production, const 
   }
   apply_typing_rule(trial, node, ASSUME);
   if (!equate(trial, value, node, ASSUME)) {
-    end_trial(trial, TRIAL_UNREACHABLE, format("%s has type %s, but its place needs %s", node->name, symbol_text(trial, type_of(trial, node)), symbol_text(trial, value->type)));
+    end_trial(trial, TRIAL_UNREACHABLE,
+              format("%s has type %s, but its place needs %s", node->name,
+                     symbol_text(trial, type_of(trial, node)), symbol_text(trial, value->type)));
   }
   return node;
 }
@@ -74,10 +79,12 @@ static bool match_items(Trial *trial, Frame *frame, const Term *pattern, Symbol 
   for (int i = 0; lines_up && i < (spread < items.count ? spread : value->parts.count); i++) {
     lines_up = value->parts.items[i]->kind != SYMBOL_SPREAD;
   }
-  bool matches = (mode == ASSUME || lines_up) && equate(trial, compound(SYMBOL_LIST, NULL, items), value, ASSUME);
+  bool matches =
+      (mode == ASSUME || lines_up) && equate(trial, compound(SYMBOL_LIST, NULL, items), value, ASSUME);
   for (int i = 0; matches && i < items.count; i++) {
-    matches = i == spread ? match(trial, frame, operand(operand(pattern, i), 0), items.items[i]->parts.items[0], mode)
-                          : match(trial, frame, operand(pattern, i), items.items[i], mode);
+    matches = i == spread
+                  ? match(trial, frame, operand(operand(pattern, i), 0), items.items[i]->parts.items[0], mode)
+                  : match(trial, frame, operand(pattern, i), items.items[i], mode);
   }
   return matches;
 }
@@ -105,16 +112,19 @@ bool match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode 
     pg_table_put(frame, pattern->local, value);
     return true;
   case TERM_SOME:
-    return (value->kind != SYMBOL_LITERAL || !same(value->name, "none")) && match(trial, frame, operand(pattern, 0), value, mode);
+    return (value->kind != SYMBOL_LITERAL || !same(value->name, "none")) &&
+           match(trial, frame, operand(pattern, 0), value, mode);
   case TERM_SAME:
     return equate(trial, value, evaluate(trial, frame, operand(pattern, 0)), mode);
   case TERM_THROUGH:
     return mode == ASSUME && match_through(trial, frame, pattern, value);
   case TERM_ALIAS:
-    return match(trial, frame, operand(pattern, 0), value, mode) && match(trial, frame, operand(pattern, 1), value, mode);
+    return match(trial, frame, operand(pattern, 0), value, mode) &&
+           match(trial, frame, operand(pattern, 1), value, mode);
   case TERM_EITHER:
     return mode == ASSUME ? match(trial, frame, operand(pattern, choose_second(trial)), value, mode)
-                          : match(trial, frame, operand(pattern, 0), value, mode) || match(trial, frame, operand(pattern, 1), value, mode);
+                          : match(trial, frame, operand(pattern, 0), value, mode) ||
+                                match(trial, frame, operand(pattern, 1), value, mode);
   case TERM_LIST:
   case TERM_TUPLE:
     return match_items(trial, frame, pattern, value, mode);
@@ -136,10 +146,13 @@ static bool is_absent(Trial *trial, Frame *frame, const Term *test, Mode mode) {
   return CONTAINS(tree->absent, variable);
 }
 
-static bool is_operator(const Term *term, const char *symbol) { return (term->kind == TERM_BINARY || term->kind == TERM_UNARY) && same(term->name, symbol); }
+static bool is_operator(const Term *term, const char *symbol) {
+  return (term->kind == TERM_BINARY || term->kind == TERM_UNARY) && same(term->name, symbol);
+}
 
 static bool is_about_numbers(const Term *condition) {
-  return is_call_of(condition, "in_range") || (condition->kind == TERM_BINARY && operand(condition, 0)->type->kind <= META_STRING);
+  return is_call_of(condition, "in_range") ||
+         (condition->kind == TERM_BINARY && operand(condition, 0)->type->kind <= META_STRING);
 }
 
 bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
@@ -150,10 +163,12 @@ bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
     return match(trial, frame, operand(condition, 1), evaluate(trial, frame, operand(condition, 0)), mode);
   }
   if (is_operator(condition, "&&")) {
-    return holds(trial, frame, operand(condition, 0), mode) && holds(trial, frame, operand(condition, 1), mode);
+    return holds(trial, frame, operand(condition, 0), mode) &&
+           holds(trial, frame, operand(condition, 1), mode);
   }
   if (is_operator(condition, "==")) {
-    return equate(trial, evaluate(trial, frame, operand(condition, 0)), evaluate(trial, frame, operand(condition, 1)), mode);
+    return equate(trial, evaluate(trial, frame, operand(condition, 0)),
+                  evaluate(trial, frame, operand(condition, 1)), mode);
   }
   if (is_operator(condition, "!") && is_call_of(operand(condition, 0), "occurs")) {
     return is_absent(trial, frame, operand(condition, 0), mode);
@@ -173,7 +188,9 @@ bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
 
 static Symbols evaluate_all(Trial *trial, Frame *frame, Terms terms) {
   Symbols values = {0};
-  FOR_EACH(term, terms) { PUSH(values, evaluate(trial, frame, term)); }
+  FOR_EACH(term, terms) {
+    PUSH(values, evaluate(trial, frame, term));
+  }
   return values;
 }
 
@@ -207,7 +224,8 @@ static Symbol *evaluate_call(Trial *trial, Frame *frame, const Term *call) {
     return literal("no value");
   }
   if (is_call_of(call, "fresh")) {
-    Symbol *variable = unknown(operand(call, 0)->kind == TERM_STRING ? operand(call, 0)->name : "a fresh variable", call->type);
+    Symbol *variable = unknown(
+        operand(call, 0)->kind == TERM_STRING ? operand(call, 0)->name : "a fresh variable", call->type);
     variable->is_fresh = true;
     variable->type = call->operands.count == 2 ? evaluate(trial, frame, operand(call, 1)) : NULL;
     return variable;
@@ -232,7 +250,8 @@ static Symbol *evaluate_match(Trial *trial, Frame *frame, const Term *term) {
       return evaluate(trial, frame, clause->body);
     }
     if (!choose_second(trial)) {
-      if (!match(trial, frame, clause->pattern, subject, ASSUME) || (clause->guard && !holds(trial, frame, clause->guard, ASSUME))) {
+      if (!match(trial, frame, clause->pattern, subject, ASSUME) ||
+          (clause->guard && !holds(trial, frame, clause->guard, ASSUME))) {
         break;
       }
       return evaluate(trial, frame, clause->body);
@@ -265,7 +284,8 @@ static Symbol *evaluate_field(Trial *trial, Frame *frame, const Term *term) {
   if (owner->kind != SYMBOL_NODE && category->productions.count > 1) {
     return opaque(trial, term, format("reads the field %s", term->name));
   }
-  return (owner->kind == SYMBOL_NODE ? owner : refine(trial, owner, term->production, category))->parts.items[term->integer];
+  return (owner->kind == SYMBOL_NODE ? owner : refine(trial, owner, term->production, category))
+      ->parts.items[term->integer];
 }
 
 static Symbol *evaluate_binary(Trial *trial, Frame *frame, const Term *term) {
@@ -277,12 +297,15 @@ static Symbol *evaluate_binary(Trial *trial, Frame *frame, const Term *term) {
     return opaque(trial, term, format("uses `%s`", term->name));
   }
   Symbols runs = {0};
-  FOR_EACH(side, term->operands) { PUSH(runs, spread_of(evaluate(trial, frame, side))); }
+  FOR_EACH(side, term->operands) {
+    PUSH(runs, spread_of(evaluate(trial, frame, side)));
+  }
   return compound(SYMBOL_LIST, NULL, runs);
 }
 
 static bool changes_language(const MetaType *from, const MetaType *to) {
-  return from->kind != META_NEVER && !same_type(to->kind == META_OPTIONAL && from->kind != META_OPTIONAL ? part(to, 0) : to, from);
+  return from->kind != META_NEVER &&
+         !same_type(to->kind == META_OPTIONAL && from->kind != META_OPTIONAL ? part(to, 0) : to, from);
 }
 
 static Symbol *evaluate_block(Trial *trial, Frame *frame, const Term *block) {
@@ -290,7 +313,8 @@ static Symbol *evaluate_block(Trial *trial, Frame *frame, const Term *block) {
   FOR_EACH(statement, block->operands) {
     if (statement->kind != TERM_LET) {
       value = evaluate(trial, frame, statement);
-    } else if (!match(trial, frame, operand(statement, 0), evaluate(trial, frame, operand(statement, 1)), ASSUME)) {
+    } else if (!match(trial, frame, operand(statement, 0), evaluate(trial, frame, operand(statement, 1)),
+                      ASSUME)) {
       end_trial(trial, TRIAL_STOPS, NULL);
     }
   }
@@ -306,21 +330,25 @@ Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
   case TERM_NONE:
     return literal_of(term);
   case TERM_NAME:
-    return pg_table_get(frame, term->local) ? (Symbol *)pg_table_get(frame, term->local) : opaque(trial, term, format("reads %s", term->name));
+    return pg_table_get(frame, term->local) ? (Symbol *)pg_table_get(frame, term->local)
+                                            : opaque(trial, term, format("reads %s", term->name));
   case TERM_CONSTRUCT:
-    return NEW(Symbol, .kind = SYMBOL_NODE, .name = term->name, .meta = term->type, .production = term->production,
-               .parts = evaluate_all(trial, frame, term->operands), .position = term->position);
+    return NEW(Symbol, .kind = SYMBOL_NODE, .name = term->name, .meta = term->type,
+               .production = term->production, .parts = evaluate_all(trial, frame, term->operands),
+               .position = term->position);
   case TERM_CALL:
     return evaluate_call(trial, frame, term);
   case TERM_LIST:
   case TERM_TUPLE:
   case TERM_SPREAD:
-    return compound(term->kind == TERM_SPREAD ? SYMBOL_SPREAD : SYMBOL_LIST, NULL, evaluate_all(trial, frame, term->operands));
+    return compound(term->kind == TERM_SPREAD ? SYMBOL_SPREAD : SYMBOL_LIST, NULL,
+                    evaluate_all(trial, frame, term->operands));
   case TERM_BINARY:
     return evaluate_binary(trial, frame, term);
   case TERM_INDEX:
-    return operand(term, 0)->type->kind == META_LIST && !holds_terms(term->type) ? compound(SYMBOL_APPLY, "[", evaluate_all(trial, frame, term->operands))
-                                                                                 : opaque(trial, term, "looks up a node");
+    return operand(term, 0)->type->kind == META_LIST && !holds_terms(term->type)
+               ? compound(SYMBOL_APPLY, "[", evaluate_all(trial, frame, term->operands))
+               : opaque(trial, term, "looks up a node");
   case TERM_FIELD:
     return evaluate_field(trial, frame, term);
   case TERM_IF:

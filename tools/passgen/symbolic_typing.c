@@ -1,7 +1,9 @@
 // Typing rules and the pass's type translation, applied to symbols.
 #include "symbolic.h"
 
-Symbol *rewritten(const Trial *trial, Symbol *symbol) { return trial->pass->translates_types ? apply("rewrite", symbol) : symbol; }
+Symbol *rewritten(const Trial *trial, Symbol *symbol) {
+  return trial->pass->translates_types ? apply("rewrite", symbol) : symbol;
+}
 
 static Symbol *map_items(Trial *trial, const Symbol *list, Symbol *(*map)(Trial *, Symbol *)) {
   Symbols items = {0};
@@ -35,7 +37,8 @@ Symbol *type_of(Trial *trial, Symbol *symbol) {
 
 void refute_typing(Trial *trial, Symbol *found, const char *message) {
   bool is_certain = !trial->may_know_more && is_transparent(trial, found);
-  end_trial(trial, is_certain ? TRIAL_REFUTED : TRIAL_UNDECIDED, is_certain ? message : "has a type that could not be derived");
+  end_trial(trial, is_certain ? TRIAL_REFUTED : TRIAL_UNDECIDED,
+            is_certain ? message : "has a type that could not be derived");
 }
 
 // Everything that a rule has looked at so far, to judge whether a mismatch is certain.
@@ -57,17 +60,22 @@ static void apply_field_premise(Trial *trial, Frame *frame, const Symbol *node, 
     return;
   }
   Symbol *type = type_of(trial, value);
-  if (field->types_each ? equate_each(trial, type, evaluate(trial, frame, field->typing), mode) : match(trial, frame, field->typing, type, mode)) {
+  if (field->types_each ? equate_each(trial, type, evaluate(trial, frame, field->typing), mode)
+                        : match(trial, frame, field->typing, type, mode)) {
     return;
   }
-  const Term *compared = field->typing->kind == TERM_SAME ? operand(field->typing, 0) : field->types_each ? field->typing : NULL;
+  const Term *compared = field->typing->kind == TERM_SAME ? operand(field->typing, 0)
+                         : field->types_each              ? field->typing
+                                                          : NULL;
   Symbol *wanted = compared ? evaluate(trial, frame, compared) : literal(text_at(field->typing->position));
-  const char *message = format("%s of %s must have type %s, but %s has type %s", field->name.text, node->name,
-                               symbol_text(trial, wanted), symbol_text(trial, value), symbol_text(trial, type));
+  const char *message =
+      format("%s of %s must have type %s, but %s has type %s", field->name.text, node->name,
+             symbol_text(trial, wanted), symbol_text(trial, value), symbol_text(trial, type));
   if (mode == ASSUME) {
     end_trial(trial, TRIAL_UNREACHABLE, message);
   }
-  refute_typing(trial, considered(frame, pair_of(type, wanted)), format("the right side is ill typed: %s", message));
+  refute_typing(trial, considered(frame, pair_of(type, wanted)),
+                format("the right side is ill typed: %s", message));
 }
 
 void apply_typing_rule(Trial *trial, Symbol *node, Mode mode) {
@@ -84,7 +92,8 @@ void apply_typing_rule(Trial *trial, Symbol *node, Mode mode) {
   }
   FOR_EACH(premise, production->premises) {
     if (!holds(trial, frame, premise, mode)) {
-      end_trial(trial, mode == ASSUME ? TRIAL_UNREACHABLE : TRIAL_UNDECIDED, format("does not show `%s` for %s", text_at(premise->position), node->name));
+      end_trial(trial, mode == ASSUME ? TRIAL_UNREACHABLE : TRIAL_UNDECIDED,
+                format("does not show `%s` for %s", text_at(premise->position), node->name));
     }
   }
   node->type = production->result ? evaluate(trial, frame, production->result) : literal("no type");
@@ -92,7 +101,9 @@ void apply_typing_rule(Trial *trial, Symbol *node, Mode mode) {
 
 void prove_well_typed(Trial *trial, Symbol *symbol) {
   symbol = resolve(trial, symbol);
-  FOR_EACH(inner, symbol->parts) { prove_well_typed(trial, inner); }
+  FOR_EACH(inner, symbol->parts) {
+    prove_well_typed(trial, inner);
+  }
   const Production *production = symbol->production;
   if (production && production->origin && !production->is_type) {
     if (!has_typing_rule(production)) {
@@ -106,7 +117,8 @@ static Symbol *rewrite_part(Trial *trial, Symbol *symbol) { return rewritten(tri
 
 // Only a first rule that surely matches tells what a type becomes.
 static Symbol *translate_type(Trial *trial, Symbol *type) {
-  Symbol *children = NEW(Symbol, .kind = SYMBOL_NODE, .name = type->name, .production = default_target(trial->pass, type->production));
+  Symbol *children = NEW(Symbol, .kind = SYMBOL_NODE, .name = type->name,
+                         .production = default_target(trial->pass, type->production));
   for (int i = 0; i < type->parts.count; i++) {
     bool is_node = type->production->fields.items[i]->shape.kind == PG_FIELD_NODE;
     PUSH(children->parts, is_node ? rewritten(trial, type->parts.items[i]) : type->parts.items[i]);
@@ -114,7 +126,8 @@ static Symbol *translate_type(Trial *trial, Symbol *type) {
   FOR_EACH(rule, trial->pass->rules) {
     if (CONTAINS(rule->roots, type->production)) {
       Frame *frame = new_frame();
-      bool applies = !rule->clause->guard && match(trial, frame, rule->clause->pattern, is_bottom_up(trial->pass) ? children : type, PROVE);
+      bool applies = !rule->clause->guard && match(trial, frame, rule->clause->pattern,
+                                                   is_bottom_up(trial->pass) ? children : type, PROVE);
       return applies ? evaluate(trial, frame, rule->clause->body) : NULL;
     }
   }
@@ -129,6 +142,7 @@ Symbol *translate(Trial *trial, Symbol *symbol) {
   if (symbol->kind == SYMBOL_LITERAL || symbol->kind == SYMBOL_PRODUCT) {
     return symbol;
   }
-  bool is_source_type = symbol->production && symbol->production->is_type && find_production(trial->pass->from, symbol->name) == symbol->production;
+  bool is_source_type = symbol->production && symbol->production->is_type &&
+                        find_production(trial->pass->from, symbol->name) == symbol->production;
   return is_source_type ? translate_type(trial, symbol) : NULL;
 }

@@ -24,8 +24,12 @@ void walk_term(Term *term, void (*visit)(Term *term, void *data), void *data) {
     return;
   }
   visit(term, data);
-  FOR_EACH(child, term->operands) { walk_term(child, visit, data); }
-  FOR_EACH(clause, term->clauses) { walk_clause(clause, visit, data); }
+  FOR_EACH(child, term->operands) {
+    walk_term(child, visit, data);
+  }
+  FOR_EACH(clause, term->clauses) {
+    walk_clause(clause, visit, data);
+  }
 }
 
 bool is_call_of(const Term *term, const char *builtin) {
@@ -52,7 +56,8 @@ const MetaType *compound_type(MetaKind kind, const MetaType *first, const MetaTy
 }
 
 bool same_type(const MetaType *left, const MetaType *right) {
-  bool is_same = left->kind == right->kind && left->category == right->category && left->parts.count == right->parts.count;
+  bool is_same = left->kind == right->kind && left->category == right->category &&
+                 left->parts.count == right->parts.count;
   for (int i = 0; is_same && i < left->parts.count; i++) {
     is_same = same_type(part(left, i), part(right, i));
   }
@@ -61,22 +66,30 @@ bool same_type(const MetaType *left, const MetaType *right) {
 
 bool is_vague(const MetaType *type) {
   bool has_gap = type->kind == META_NEVER;
-  FOR_EACH(inner, type->parts) { has_gap |= is_vague(inner); }
+  FOR_EACH(inner, type->parts) {
+    has_gap |= is_vague(inner);
+  }
   return has_gap;
 }
 
-bool is_pointer(const MetaType *type) { return type->kind >= META_STRING && type->kind != META_POSITION && type->kind != META_OPTIONAL; }
+bool is_pointer(const MetaType *type) {
+  return type->kind >= META_STRING && type->kind != META_POSITION && type->kind != META_OPTIONAL;
+}
 
 const char *type_text(const MetaType *type) {
-  static const char *const plain[] = {"no value", "nothing", "int", "bool", "real", "string", "position", "dim"};
+  static const char *const plain[] = {"no value", "nothing", "int",      "bool",
+                                      "real",     "string",  "position", "dim"};
   const Category *category = type->category;
   Strings parts = {0};
-  FOR_EACH(inner, type->parts) { PUSH(parts, type_text(inner)); }
+  FOR_EACH(inner, type->parts) {
+    PUSH(parts, type_text(inner));
+  }
   switch (type->kind) {
   case META_VAR:
     return category ? format("%s.var", category->language->name.text) : "var";
   case META_NODE:
-    return category->language ? format("%s.%s", category->language->name.text, category->name.text) : category->name.text;
+    return category->language ? format("%s.%s", category->language->name.text, category->name.text)
+                              : category->name.text;
   case META_LIST:
     return format("%s*", parts.items[0]);
   case META_OPTIONAL:
@@ -93,7 +106,9 @@ const char *type_text(const MetaType *type) {
 
 const char *shape_of(const MetaType *type, bool compares_structure) {
   Strings parts = {0};
-  FOR_EACH(inner, type->parts) { PUSH(parts, shape_of(inner, compares_structure)); }
+  FOR_EACH(inner, type->parts) {
+    PUSH(parts, shape_of(inner, compares_structure));
+  }
   switch (type->kind) {
   case META_NODE:
     return compares_structure && type->category->language ? "n" : "w";

@@ -20,7 +20,8 @@ static void check_field_typing(Scope *scope, Field *field) {
     return;
   }
   int known = scope->locals.count;
-  check_pattern(scope, field->typing, field->shape.arity == PG_LIST ? compound_type(META_LIST, type, NULL) : type);
+  check_pattern(scope, field->typing,
+                field->shape.arity == PG_LIST ? compound_type(META_LIST, type, NULL) : type);
   if (field->shape.arity == PG_OPTIONAL) {
     scope->locals.count = known; // an absent field binds nothing
   }
@@ -34,7 +35,9 @@ static void check_meaning_names(Term *term, void *production) {
 
 bool has_typing_rule(const Production *production) {
   bool is_typed = production->result || production->premises.count > 0;
-  FOR_EACH(field, production->fields) { is_typed |= field->typing != NULL; }
+  FOR_EACH(field, production->fields) {
+    is_typed |= field->typing != NULL;
+  }
   return is_typed;
 }
 
@@ -43,7 +46,10 @@ static void check_own_rule(void *data) {
   const Production *production = job->production;
   Scope scope = {.model = job->model, .from = job->language, .to = job->language};
   if (has_typing_rule(production) && (!type_category(job->language) || production->is_type)) {
-    fail(production->name.position, production->is_type ? "%s is a type, so it has no typing rule" : "%s has a typing rule, which needs a category named Type", production->name.text);
+    fail(production->name.position,
+         production->is_type ? "%s is a type, so it has no typing rule"
+                             : "%s has a typing rule, which needs a category named Type",
+         production->name.text);
   }
   FOR_EACH(field, production->fields) {
     field->local = declare_local(&scope, field->name.text, field_type(job->language, field));
@@ -53,11 +59,15 @@ static void check_own_rule(void *data) {
       check_field_typing(&scope, field);
     }
   }
-  FOR_EACH(premise, production->premises) { check_condition(&scope, premise); }
+  FOR_EACH(premise, production->premises) {
+    check_condition(&scope, premise);
+  }
   if (production->result) {
     check_term(&scope, production->result, node_type(type_category(job->language)));
   }
-  if (production->commutes && (production->fields.count != 2 || !same_type(production->fields.items[0]->local->type, production->fields.items[1]->local->type))) {
+  if (production->commutes &&
+      (production->fields.count != 2 ||
+       !same_type(production->fields.items[0]->local->type, production->fields.items[1]->local->type))) {
     fail(production->name.position, "only a production with two fields of one kind can commute");
   }
   walk_term(production->means, check_meaning_names, (void *)production);
@@ -66,29 +76,38 @@ static void check_own_rule(void *data) {
 
 static void require_still_present(Term *term, void *data) {
   const Job *job = data;
-  if (term->kind == TERM_CONSTRUCT && term->production && find_production(job->language, term->name) != term->production) {
-    fail(job->language->name.position, "%s changes %s, so it must also remove or restate %s, whose typing rule at %s uses it",
+  if (term->kind == TERM_CONSTRUCT && term->production &&
+      find_production(job->language, term->name) != term->production) {
+    fail(job->language->name.position,
+         "%s changes %s, so it must also remove or restate %s, whose typing rule at %s uses it",
          job->language->name.text, term->name, job->production->name.text, file_and_line(term->position));
   }
 }
 
 static void check_inherited_rule(void *data) {
   const Job *job = data;
-  FOR_EACH(field, job->production->fields) { walk_term(field->typing, require_still_present, data); }
-  FOR_EACH(premise, job->production->premises) { walk_term(premise, require_still_present, data); }
+  FOR_EACH(field, job->production->fields) {
+    walk_term(field->typing, require_still_present, data);
+  }
+  FOR_EACH(premise, job->production->premises) {
+    walk_term(premise, require_still_present, data);
+  }
   walk_term(job->production->result, require_still_present, data);
 }
 
 static bool names_carrier(const Model *model, const char *name) {
   bool is_known = false;
-  FOR_EACH(language, model->languages) { is_known |= find_category(language, name) || find_production(language, name); }
+  FOR_EACH(language, model->languages) {
+    is_known |= find_category(language, name) || find_production(language, name);
+  }
   return is_known;
 }
 
 static void check_annotation(const Model *model, Annotation *annotation) {
   annotation->shape = describe_field(annotation->name.text, annotation->syntax);
   if (annotation->shape.kind > PG_FIELD_STRING || annotation->shape.arity == PG_OPTIONAL) {
-    fail(annotation->syntax->name.position, "an annotation holds an int, a bool, a real or a string, or a list of those");
+    fail(annotation->syntax->name.position,
+         "an annotation holds an int, a bool, a real or a string, or a list of those");
   }
   annotation->type = field_type(NULL, &(Field){.shape = annotation->shape});
   if (!same(annotation->travel.text, "value") && !same(annotation->travel.text, "context")) {
@@ -101,7 +120,8 @@ static void check_annotation(const Model *model, Annotation *annotation) {
   }
   if (annotation->default_value) {
     const Language *empty = NEW(Language, .name = annotation->name);
-    check_term(&(Scope){.model = model, .from = empty, .to = empty}, annotation->default_value, annotation->type);
+    check_term(&(Scope){.model = model, .from = empty, .to = empty}, annotation->default_value,
+               annotation->type);
   }
 }
 
@@ -114,7 +134,8 @@ void check_typing_rules(Model *model) {
   FOR_EACH(language, model->languages) {
     FOR_EACH(category, language->categories) {
       FOR_EACH(production, category->productions) {
-        attempt(production->origin == language ? check_own_rule : check_inherited_rule, &(Job){model, language, production});
+        attempt(production->origin == language ? check_own_rule : check_inherited_rule,
+                &(Job){model, language, production});
       }
     }
   }

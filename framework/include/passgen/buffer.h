@@ -7,8 +7,7 @@
 
 #include "passgen/arena.h"
 
-#define PG_PRINTF(format_index, first_argument) \
-  __attribute__((format(printf, format_index, first_argument)))
+#define PG_PRINTF(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
 
 typedef struct PgBuffer {
   PgArena *arena;

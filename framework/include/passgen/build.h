@@ -14,7 +14,7 @@ struct PgBuilder {
   void *state; // the running pass's `state` and `context` variables
   const PgNode *(*rewrite)(PgBuilder *builder, const PgNode *node);
   bool translates_types;
-  bool is_bottom_up; // patterns see rewritten children
+  bool is_bottom_up;   // patterns see rewritten children
   PgTable translated;  // types and variables, to their translations
   PgTable definitions; // immutable variables, to their values
   uint64_t *firings;   // by rule
@@ -31,7 +31,8 @@ const PgNode *pg_rebuild(PgBuilder *builder, const PgNode *old, const PgProducti
                          const PgValue *fields);
 // Builds a value of one of a pass's own `data` types.
 const PgNode *pg_build_data(PgBuilder *builder, uint16_t tag, int field_count, const PgValue *fields);
-const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnotation *annotation, PgValue value);
+const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnotation *annotation,
+                          PgValue value);
 // Gives the root of a rule's right side the annotations of the left side's value.
 const PgNode *pg_inherit_notes(PgBuilder *builder, const PgNode *left, const PgNode *right);
 

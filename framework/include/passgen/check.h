@@ -13,7 +13,7 @@ PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode 
 
 // Checks that each node of `after` that should carry the annotation does, and that a node which
 // came from `before` still has the same value. `before` is NULL for the pass that establishes it.
-PgVerdict pg_check_annotation(PgContext *context, const PgAnnotation *annotation,
-                              const PgNode *before, const PgNode *after);
+PgVerdict pg_check_annotation(PgContext *context, const PgAnnotation *annotation, const PgNode *before,
+                              const PgNode *after);
 
 #endif

@@ -20,6 +20,9 @@ struct PgContext {
 PgContext *pg_context_create(void);
 void pg_context_destroy(PgContext *context);
 
+// Writes a product to a file, or to standard output if `output` is NULL. Returns an exit status.
+int pg_deliver(PgContext *context, const PgBuffer *product, const char *output);
+
 // Reports a fault in the compiler, naming the running pass and the position, and exits with 3.
 _Noreturn void pg_fault(PgContext *context, const char *format, ...) PG_PRINTF(2, 3);
 

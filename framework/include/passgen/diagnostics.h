@@ -48,8 +48,8 @@ static inline uint32_t pg_position_end(PgPosition position) { return (uint32_t)p
 
 // Prints `file:line:col: error[code]: message`, then the line with a caret. `code` may be NULL.
 // Lines of the message after the first are printed below the caret.
-void pg_report(PgDiagnostics *diagnostics, PgSeverity severity, PgPosition position,
-               const char *code, const char *format, ...) PG_PRINTF(5, 6);
+void pg_report(PgDiagnostics *diagnostics, PgSeverity severity, PgPosition position, const char *code,
+               const char *format, ...) PG_PRINTF(5, 6);
 
 // Whether `candidate` is a likelier spelling of `word` than `best`, which may be NULL.
 bool pg_is_better_spelling(const char *word, const char *candidate, const char *best);

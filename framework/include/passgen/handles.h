@@ -7,10 +7,12 @@
 #include "passgen/tree.h"
 
 #define PG_CATEGORY_OPERATIONS(Language, Category) \
-  static inline void Language##_visit_##Category(Language##_##Category tree, bool (*visit)(const PgNode *, void *), void *data) { \
+  static inline void Language##_visit_##Category(Language##_##Category tree, \
+                                                 bool (*visit)(const PgNode *, void *), void *data) { \
     pg_visit(pg_node(tree), visit, data); \
   } \
-  static inline const PgZipper *Language##_zipper_##Category(PgContext *context, Language##_##Category tree) { \
+  static inline const PgZipper *Language##_zipper_##Category(PgContext *context, \
+                                                             Language##_##Category tree) { \
     return pg_zipper(context, pg_node(tree)); \
   } \
   static inline void Language##_print_##Category(PgBuffer *out, Language##_##Category tree) { \
@@ -32,7 +34,8 @@
   }
 
 #define PG_CATEGORY_COPY(Language, Category) \
-  static inline Language##_##Category Language##_copy_##Category(PgBuilder *builder, Language##_##Category tree) { \
+  static inline Language##_##Category Language##_copy_##Category(PgBuilder *builder, \
+                                                                 Language##_##Category tree) { \
     return (Language##_##Category)pg_substitute(builder, pg_node(tree), &pg_empty_list, &pg_empty_list); \
   }
 

@@ -1,0 +1,34 @@
+// Runs the trusted steps as far as the product that was asked for.
+#include "steps.h"
+
+static void compile_module(PgContext *context, PgDriver *driver, MlirModule module, const CpuOptions *options,
+                           PgBuffer *product) {
+  if (options->product == CPU_MLIR) {
+    print_mlir(module, options->has_debug_lines, product);
+    return;
+  }
+  LLVMContextRef llvm = LLVMContextCreate();
+  LLVMModuleRef lowered = lower_to_llvm(context, module, llvm, options);
+  pg_end_step(driver);
+  pg_begin_step(driver, "llvm");
+  generate_code(context, lowered, options, product);
+  LLVMContextDispose(llvm);
+}
+
+int cpu_compile(PgContext *context, PgDriver *driver, Mlir_Module module, const CpuOptions *options) {
+  PgBuffer product = {.arena = &context->arena};
+  pg_begin_step(driver, "mlir");
+  MlirContext mlir = new_mlir_context();
+  MlirModule built = build_mlir(context, mlir, module);
+  compile_module(context, driver, built, options, &product);
+  mlirModuleDestroy(built);
+  mlirContextDestroy(mlir);
+  pg_end_step(driver);
+  if (options->product != CPU_EXECUTABLE) {
+    return pg_deliver(context, &product, options->output);
+  }
+  pg_begin_step(driver, "link");
+  bool is_linked = link_executable(context, &product, options->output);
+  pg_end_step(driver);
+  return is_linked ? 0 : PG_EXIT_INPUT;
+}

@@ -1,0 +1,13 @@
+// Puts the run-time library inside clefc, so that the compiler is one file.
+.macro embed name, file
+  .globl \name, \name\()_end
+  .balign 16
+\name:
+  .incbin "\file"
+\name\()_end:
+.endm
+
+  .section .rodata
+  embed cpu_runtime_object, "runtime.o"
+  embed cpu_runtime_bitcode, "inline.bc"
+  .section .note.GNU-stack, "", @progbits

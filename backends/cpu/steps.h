@@ -1,0 +1,22 @@
+// The parts of cpu_compile.
+#ifndef CPU_STEPS_H
+#define CPU_STEPS_H
+
+#include <llvm-c/Core.h>
+
+#include "backend.h"
+#include "backends/mlir/builder.h"
+
+// lower.c
+LLVMModuleRef lower_to_llvm(PgContext *context, MlirModule module, LLVMContextRef llvm,
+                            const CpuOptions *options);
+// codegen.c. Optimises the module, and writes it as text, assembly or an object.
+void generate_code(PgContext *context, LLVMModuleRef module, const CpuOptions *options, PgBuffer *out);
+// link.c. Returns false after reporting why not.
+bool link_executable(PgContext *context, const PgBuffer *object, const char *output);
+
+// embedded.S: the run-time library as an object, and its fast paths as bitcode.
+extern const char cpu_runtime_object[], cpu_runtime_object_end[];
+extern const char cpu_runtime_bitcode[], cpu_runtime_bitcode_end[];
+
+#endif

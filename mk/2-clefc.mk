@@ -1,0 +1,48 @@
+# clefc: the generated passes, the C beside them, the embedded library and run time.
+CLEFC := $(BUILD)/bin/clefc
+all: $(CLEFC)
+
+LLVM_PREFIX := /usr/lib/llvm-$(LLVM_VERSION)
+MLIR_C_APIS := RegisterEverything IR Func Arith ControlFlow LLVM Conversion Target SMT ExportSMTLIB
+LLVM_LIBRARIES := -L$(LLVM_PREFIX)/lib -Wl,-rpath,$(LLVM_PREFIX)/lib $(MLIR_C_APIS:%=-lMLIRCAPI%) -lMLIR -lLLVM -lz3 -lstdc++ -lm
+
+# passgen checks the passes before it writes anything, so a wrong rule stops the build.
+gen/passes.mk: passes.def $(PASSGEN)
+	$(call quietly,passgen) $(PASSGEN) -o gen passes.def
+include gen/passes.mk
+
+CLEFC_C := $(wildcard tools/clefc/*.c passes/*/*.c backends/*/*.c) passes/parse/lexer.c passes/parse/grammar.c
+CLEFC_OBJECTS := $(call objects_of,$(CLEFC_C) $(passes_SOURCES))
+$(CLEFC_OBJECTS): private INCLUDES := -I. -Igen -Ipasses/parse -I$(BUILD)/passes/parse -isystem $(LLVM_PREFIX)/include
+$(call objects_of,$(wildcard passes/parse/*.c) passes/parse/lexer.c): $(BUILD)/passes/parse/grammar.h
+
+# Executables are linked as the C compiler would link them.
+LINK_FACTS = -DLIBC_DIRECTORY='"$(realpath $(dir $(shell $(CC) -print-file-name=crti.o)))"' \
+  -DDYNAMIC_LINKER='$(shell $(CC) -\#\#\# -x c /dev/null 2>&1 | sed -n 's/.*"-dynamic-linker" \("[^"]*"\).*/\1/p')'
+$(call objects_of,backends/cpu/link.c): private CFLAGS += $(LINK_FACTS)
+
+RUNTIME := backends/cpu/runtime
+RUNTIME_OBJECTS := $(call objects_of,$(filter-out %/inline.c,$(wildcard $(RUNTIME)/*.c)))
+$(RUNTIME_OBJECTS) $(BUILD)/inline.bc: private OPTIMISE := -O2 -fPIE -ffunction-sections -fdata-sections
+
+$(BUILD)/runtime.o: $(RUNTIME_OBJECTS)
+	$(call quietly,link) $(CC) -fuse-ld=lld -r $^ -o $@
+
+$(BUILD)/inline.bc: $(RUNTIME)/inline.c $(RUNTIME)/object.h
+	$(call quietly,cc) $(CC) $(CFLAGS) -emit-llvm -c $< -o $@
+
+# The library's files are compiled in the order of their names.
+$(BUILD)/library.bin: $(sort $(wildcard library/*.clef)) library
+	$(call quietly,embed) for file in $(filter %.clef,$^); do printf '%s\0' $$file; cat $$file; printf '\0'; done >$@
+
+$(BUILD)/objects/%.o: %.S
+	$(call quietly,as) $(CC) -Wa,-I$(BUILD) -c $< -o $@
+$(BUILD)/objects/backends/cpu/embedded.o: $(BUILD)/runtime.o $(BUILD)/inline.bc
+$(BUILD)/objects/tools/clefc/library.o: $(BUILD)/library.bin
+
+$(CLEFC): $(CLEFC_OBJECTS) $(BUILD)/objects/backends/cpu/embedded.o $(BUILD)/objects/tools/clefc/library.o $(FRAMEWORK)
+	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ $(LLVM_LIBRARIES) -o $@
+
+.PHONY: run-demo
+run-demo: $(CLEFC)
+	$(CLEFC) run examples/orbit.clef

@@ -1,0 +1,18 @@
+// What the `parse` source reads. The compiler puts one of these in its context's `user`.
+#ifndef CLEF_INPUTS_H
+#define CLEF_INPUTS_H
+
+#include "passgen/context.h"
+
+typedef struct SourceFile {
+  const PgFile *file;
+  bool is_library;
+} SourceFile;
+
+typedef struct Inputs {
+  const SourceFile *files; // in order, the library first
+  size_t count;
+  bool elaborates_whole_library; // rather than only what the program uses
+} Inputs;
+
+#endif

@@ -1,0 +1,37 @@
+// The source of the pipeline: lexes and parses each file.
+#include <ctype.h>
+
+#include "inputs.h"
+#include "parser.h"
+
+// A file without a header is the module named after it.
+static const PgString *module_name(PgContext *context, const char *path) {
+  const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+  char *stem = pg_copy_text(&context->arena, name, strcspn(name, "."));
+  stem[0] = (char)toupper((unsigned char)stem[0]);
+  return pg_string(context, stem);
+}
+
+static Syntax_File parse_file(PgBuilder *builder, SourceFile source) {
+  Errors errors = {.context = builder->context};
+  if (setjmp(errors.exit)) {
+    return NULL;
+  }
+  Parser parser = {.builder = builder, .errors = &errors};
+  List statements = parse_tokens(&parser, lex_file(&errors, source.file));
+  builder->context->position = pg_position(source.file, 0, 0);
+  return Syntax_make_File(builder, source.is_library, module_name(builder->context, source.file->path),
+                          statements);
+}
+
+Syntax_Source source_parse(PgBuilder *builder) {
+  const Inputs *inputs = builder->context->user;
+  List files = &pg_empty_list;
+  for (size_t i = 0; i < inputs->count; i++) {
+    Syntax_File file = parse_file(builder, inputs->files[i]);
+    files = file ? pg_list_append(builder->context, files, pg_pointer(file)) : files;
+  }
+  return (size_t)files->count == inputs->count
+             ? Syntax_make_Source(builder, files, inputs->elaborates_whole_library)
+             : NULL;
+}

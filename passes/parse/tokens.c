@@ -1,0 +1,232 @@
+// Classifies words and operators, and records where each token stands.
+#include "tokens.h"
+
+#include <ctype.h>
+
+#include "grammar.h"
+
+typedef struct {
+  const char *text;
+  int kind;
+} Spelling;
+
+static const Spelling keywords[] = {
+    {"and", TK_AND},
+    {"as", TK_AS},
+    {"begin", TK_OPEN_PAREN},
+    {"do", TK_DO},
+    {"do!", TK_KEYWORD},
+    {"done", TK_DONE},
+    {"downto", TK_DOWNTO},
+    {"elif", TK_ELIF},
+    {"else", TK_ELSE},
+    {"end", TK_CLOSE_PAREN},
+    {"false", TK_BOOLEAN},
+    {"for", TK_FOR},
+    {"fun", TK_FUN},
+    {"function", TK_FUNCTION},
+    {"if", TK_IF},
+    {"in", TK_IN},
+    {"inline", TK_MODIFIER},
+    {"internal", TK_MODIFIER},
+    {"lazy", TK_LAZY},
+    {"let", TK_LET},
+    {"let!", TK_LET_BANG},
+    {"match", TK_MATCH},
+    {"match!", TK_MATCH},
+    {"member", TK_MEMBER},
+    {"module", TK_MODULE},
+    {"mutable", TK_MODIFIER},
+    {"namespace", TK_NAMESPACE},
+    {"of", TK_OF},
+    {"open", TK_OPEN},
+    {"override", TK_MEMBER},
+    {"private", TK_MODIFIER},
+    {"public", TK_MODIFIER},
+    {"rec", TK_REC},
+    {"return", TK_KEYWORD},
+    {"return!", TK_KEYWORD},
+    {"static", TK_STATIC},
+    {"then", TK_THEN},
+    {"to", TK_TO},
+    {"true", TK_BOOLEAN},
+    {"type", TK_TYPE},
+    {"when", TK_WHEN},
+    {"while", TK_WHILE},
+    {"with", TK_WITH},
+    {"yield", TK_KEYWORD},
+    {"yield!", TK_KEYWORD},
+};
+
+static const Spelling punctuation[] = {
+    {"|", TK_BAR}, {"->", TK_ARROW}, {".", TK_DOT}, {"..", TK_DOTS}, {"<-", TK_ASSIGN},
+};
+
+static const Spelling operators[] = {
+    {"=", TK_EQUAL}, {"&", TK_AMPERSAND}, {"&&", TK_AND_ALSO}, {"||", TK_OR_ELSE},
+    {"::", TK_CONS}, {":=", TK_SET_REF},  {"*", TK_STAR},      {"/", TK_SLASH},
+    {"^", TK_HAT},   {"-", TK_MINUS},     {"+", TK_PLUS},      {"!=", TK_COMPARISON},
+};
+
+static int find_spelling(const Spelling *spellings, size_t count, const PgString *text) {
+  for (size_t i = 0; i < count; i++) {
+    if (spellings[i].text[0] == text->text[0] && strcmp(spellings[i].text, text->text) == 0) {
+      return spellings[i].kind;
+    }
+  }
+  return 0;
+}
+
+#define FIND(spellings, text) find_spelling(spellings, sizeof(spellings) / sizeof *(spellings), text)
+
+void syntax_error(Errors *errors, PgPosition position, const char *format, ...) {
+  PgBuffer message = {.arena = &errors->context->arena};
+  va_list arguments;
+  va_start(arguments, format);
+  pg_vprintf(&message, format, arguments);
+  va_end(arguments);
+  pg_report(&errors->context->diagnostics, PG_ERROR, position, "CCS8001", "%s", message.text);
+  longjmp(errors->exit, 1);
+}
+
+PgPosition span_from(const Lexer *lexer, const char *start) {
+  return pg_position(lexer->file, (size_t)(start - lexer->file->text),
+                     (size_t)(lexer->cursor - lexer->file->text));
+}
+
+Token *add_token(Lexer *lexer, int kind, const char *start) {
+  PgContext *context = lexer->errors->context;
+  if (lexer->count == lexer->capacity) {
+    lexer->capacity = 2 * lexer->capacity + lexer->file->length / 8 + 8;
+    Token *tokens = pg_allocate(&context->arena, lexer->capacity * sizeof *tokens);
+    lexer->tokens = lexer->count ? memcpy(tokens, lexer->tokens, lexer->count * sizeof *tokens) : tokens;
+  }
+  for (; lexer->counted < start; lexer->counted++) {
+    lexer->column = *lexer->counted == '\n' ? 0 : lexer->column + ((*lexer->counted & 0xC0) != 0x80);
+  }
+  Token *token = &lexer->tokens[lexer->count++];
+  *token = (Token){.kind = kind,
+                   .column = lexer->column,
+                   .starts_line = lexer->is_at_line_start,
+                   .position = span_from(lexer, start),
+                   .text = pg_string_of_length(context, start, (size_t)(lexer->cursor - start))};
+  lexer->is_at_line_start = false;
+  return token;
+}
+
+void add_word(Lexer *lexer, const char *start) {
+  Token *token = add_token(lexer, TK_NAME, start);
+  int keyword = FIND(keywords, token->text);
+  token->kind = keyword ? keyword : TK_NAME;
+  // `else if` on one line is `elif`: its own `else` lines up with the first `if`.
+  if (keyword == TK_IF && lexer->count > 1 && token[-1].kind == TK_ELSE && !token->starts_line) {
+    token[-1].kind = TK_ELIF;
+    lexer->count--;
+  }
+}
+
+// Whether the text at `start` directly follows something that it could be an argument or an index of.
+static bool follows_operand(const Lexer *lexer, const char *start) {
+  const Token *last = lexer->count ? &lexer->tokens[lexer->count - 1] : NULL;
+  if (!last || pg_position_end(last->position) != pg_position_start(span_from(lexer, start))) {
+    return false;
+  }
+  static const int operands[] = {TK_NAME,          TK_WHOLE,       TK_FRACTION,    TK_CHARACTER,
+                                 TK_STRING,        TK_STRING_END,  TK_BOOLEAN,     TK_CLOSE_PAREN,
+                                 TK_CLOSE_BRACKET, TK_CLOSE_ARRAY, TK_CLOSE_BRACE, TK_TYPE_CLOSE};
+  bool is_operand = false;
+  for (size_t i = 0; i < sizeof operands / sizeof *operands; i++) {
+    is_operand |= last->kind == operands[i];
+  }
+  return is_operand;
+}
+
+void add_bracket(Lexer *lexer, const char *start, int kind, int kind_if_adjacent) {
+  bool is_adjacent = follows_operand(lexer, start);
+  add_token(lexer, is_adjacent ? kind_if_adjacent : kind, start)->fallback = kind;
+}
+
+// As in F#, an operator's first characters, after any dots, give its precedence.
+static int precedence_class(const char *text) {
+  text += strspn(text, ".?");
+  if (strncmp(text, "**", 2) == 0) {
+    return TK_POWER;
+  }
+  if (strlen(text) == 3 && strchr("<>|&^", text[0]) && text[0] == text[1] && text[1] == text[2]) {
+    return TK_BITWISE;
+  }
+  switch (text[0]) {
+  case '*':
+  case '/':
+  case '%':
+    return TK_MULTIPLICATIVE;
+  case '+':
+  case '-':
+    return TK_ADDITIVE;
+  case '@':
+  case '^':
+    return TK_APPEND;
+  case '!':
+  case '~':
+    return TK_PREFIX;
+  default:
+    return TK_COMPARISON;
+  }
+}
+
+void add_operator(Lexer *lexer, const char *start) {
+  bool is_adjacent = follows_operand(lexer, start);
+  Token *token = add_token(lexer, 0, start);
+  token->kind = FIND(punctuation, token->text);
+  if (token->kind) {
+    return;
+  }
+  int known = FIND(operators, token->text);
+  token->kind = known ? known : precedence_class(token->text->text);
+  token->is_infix = token->kind != TK_PREFIX;
+  // In `f -x` the sign belongs to the argument.
+  if (token->text->length == 1 && strchr("+-%", *start) && !is_adjacent &&
+      !isspace((unsigned char)*lexer->cursor)) {
+    token->fallback = token->kind;
+    token->kind = TK_SIGN;
+    token->is_infix = false;
+  }
+}
+
+static bool starts_with_keyword(const Lexer *lexer, const char *text) {
+  size_t length = 0;
+  while (isalnum((unsigned char)text[length]) || text[length] == '_') {
+    length++;
+  }
+  int kind = FIND(keywords, pg_string_of_length(lexer->errors->context, text, length));
+  return kind && kind != TK_WHEN && kind != TK_AND && kind != TK_STATIC && kind != TK_MEMBER;
+}
+
+// `<` directly after a name or a number opens type arguments if it is closed on the same line by a
+// `>` that directly follows a type, with only the characters of types between.
+bool opens_type_arguments(const Lexer *lexer, const char *less) {
+  if (*less != '<' || !follows_operand(lexer, less) || strchr("<>-", less[1])) {
+    return false;
+  }
+  int angles = 1;
+  int brackets = 0;
+  for (const char *next = less + 1; brackets >= 0; next++) {
+    if (strncmp(next, "->", 2) == 0) {
+      next++;
+    } else if (*next == '<' || *next == '>') {
+      angles += *next == '<' ? 1 : -1;
+      if (next[-1] == ' ' && next[1] != ']' && *next == '>') {
+        return false;
+      }
+      if (angles == 0) {
+        return brackets == 0 && !isalnum((unsigned char)next[1]);
+      }
+    } else if (!*next ||
+               !(isalnum((unsigned char)*next) || *next & 0x80 || strchr("_' ^*/,.()[]#:-", *next)) ||
+               (*next == ' ' && starts_with_keyword(lexer, next + 1))) {
+      return false;
+    }
+    brackets += (*next == '(' || *next == '[') - (*next == ')' || *next == ']');
+  }
+  return false;
+}

@@ -1,0 +1,48 @@
+"""What the suites share. A suite is a module in suites/ whose `cases()` yields (name, function) pairs."""
+
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = ROOT / "build" / "bin"
+CLEFC = BIN / "clefc"
+PASSGEN = BIN / "passgen"
+
+
+def run(*command, stdin="", cwd=ROOT, timeout=120, env=None):
+    words = [str(word) for word in command]
+    return subprocess.run(
+        words, input=stdin, capture_output=True, text=True, errors="replace", cwd=cwd, timeout=timeout, env=env
+    )
+
+
+def succeed(*command, **options):
+    done = run(*command, **options)
+    assert done.returncode == 0, f"{Path(command[0]).name} exits {done.returncode}: {done.stderr[:2000]}"
+    return done
+
+
+def assert_equal(got, expected):
+    assert got == expected, f"got {got!r}, expected {expected!r}"
+
+
+def assert_contains(text, *parts):
+    for part in parts:
+        assert part in text, f"{part!r} is not in {text[:2000]!r}"
+
+
+@contextmanager
+def scratch():
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+def named(path):
+    return str(path.relative_to(ROOT))
+
+
+def functions_of(namespace):
+    """The cases of a suite that is written as functions named test_…."""
+    return [(name.removeprefix("test_"), value) for name, value in namespace.items() if name.startswith("test_")]

@@ -1,0 +1,123 @@
+#include "options.h"
+
+#include "passgen/version.h"
+
+static const char usage[] =
+    "usage: clefc build INPUT [-o OUT] [FLAG]...   compile to an executable\n"
+    "       clefc run INPUT [FLAG]... [-- ARGS]    build and run\n"
+    "       clefc check INPUT [FLAG]...            report errors, and build nothing\n"
+    "       clefc pass PASS FILE [FLAG]...         run one pass on a printed tree\n"
+    "       clefc --help | --version\n"
+    "INPUT is a .clef or .fs file. The flags are:\n"
+    "  -O0, -O2             how much to optimise (default: -O2)\n"
+    "  -g                   add line tables for debuggers\n"
+    "  --platform host      use all of this machine's instructions\n"
+    "  --emit FORM          write psg, mlir, llvm, asm or obj; text goes to standard output without -o\n"
+    "  --whole-library      also check the parts of the library that the program does not use\n";
+
+PG_PRINTF(1, 2) static int wrong_usage(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("clefc: ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputs("\n`clefc --help` lists the commands and flags.\n", stderr);
+  va_end(arguments);
+  return PG_EXIT_USAGE;
+}
+
+static bool is(const char *word, const char *text) { return strcmp(word, text) == 0; }
+
+static int index_among(const char *word, const char *const *choices) {
+  for (int i = 0; choices[i]; i++) {
+    if (is(word, choices[i])) {
+      return i;
+    }
+  }
+  return -1;
+}
+
+static int take_value(Options *options, const char *flag, const char *value) {
+  if (!value) {
+    return wrong_usage("%s needs a value", flag);
+  }
+  if (is(flag, "-o")) {
+    options->cpu.output = value;
+  } else if (is(flag, "--platform")) {
+    options->cpu.targets_host = true;
+    return is(value, "host") ? KEEP_GOING : wrong_usage("there is no platform %s", value);
+  } else {
+    int product = index_among(value, (const char *const[]){"mlir", "llvm", "asm", "obj", NULL});
+    options->emits_psg = is(value, "psg");
+    options->cpu.product = product < 0 ? CPU_MLIR : (CpuProduct)product;
+    return product >= 0 || options->emits_psg ? KEEP_GOING : wrong_usage("cannot emit %s", value);
+  }
+  return KEEP_GOING;
+}
+
+static int take_word(Options *options, const char *word) {
+  if (is(word, "-O0") || is(word, "-O2")) {
+    options->cpu.optimises = is(word, "-O2");
+  } else if (is(word, "-g")) {
+    options->cpu.has_debug_lines = true;
+  } else if (is(word, "--whole-library")) {
+    options->checks_library = true;
+  } else if (word[0] == '-') {
+    return wrong_usage("unknown flag %s", word);
+  } else if (options->command == COMMAND_PASS && !options->pass) {
+    options->pass = word;
+  } else if (!options->input) {
+    options->input = word;
+  } else {
+    return wrong_usage("%s is one input too many", word);
+  }
+  return KEEP_GOING;
+}
+
+static int take_flags(Options *options, PgDriver *driver, int argc, char **argv) {
+  int status = KEEP_GOING;
+  for (int i = 2; i < argc && status == KEEP_GOING; i++) {
+    const char *word = argv[i];
+    PgFlagResult shared = pg_driver_flag(driver, argc, argv, &i);
+    if (shared != PG_FLAG_UNKNOWN) {
+      status = shared == PG_FLAG_WRONG ? PG_EXIT_USAGE : KEEP_GOING;
+    } else if (is(word, "--") && options->command == COMMAND_RUN) {
+      options->program_arguments = &argv[i + 1];
+      break;
+    } else if (is(word, "-o") || is(word, "--emit") || is(word, "--platform")) {
+      status = take_value(options, word, argv[++i]);
+    } else {
+      status = take_word(options, word);
+    }
+  }
+  return status;
+}
+
+int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
+  for (int i = 1; i < argc && !is(argv[i], "--"); i++) {
+    if (is(argv[i], "--help") || is(argv[i], "-h")) {
+      printf("%s%s", usage, pg_driver_help);
+      return 0;
+    }
+    if (is(argv[i], "--version")) {
+      puts("clefc " PASSGEN_VERSION);
+      return 0;
+    }
+  }
+  int command =
+      argc < 2 ? -1 : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass", NULL});
+  if (command < 0) {
+    return argc < 2 ? wrong_usage("no command was given") : wrong_usage("there is no command %s", argv[1]);
+  }
+  *options = (Options){.command = (Command)command,
+                       .cpu = {.product = CPU_EXECUTABLE, .optimises = true},
+                       .program_arguments = &argv[argc]};
+  int status = take_flags(options, driver, argc, argv);
+  if (status == KEEP_GOING && !options->input) {
+    return wrong_usage("no input file was given");
+  }
+  if (status == KEEP_GOING && command != COMMAND_BUILD &&
+      (options->cpu.output || options->cpu.product != CPU_EXECUTABLE)) {
+    return wrong_usage("-o and --emit go with `clefc build`");
+  }
+  return status;
+}

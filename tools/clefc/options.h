@@ -1,0 +1,24 @@
+// clefc's command line.
+#ifndef CLEFC_OPTIONS_H
+#define CLEFC_OPTIONS_H
+
+#include "backends/cpu/backend.h"
+
+typedef enum { COMMAND_BUILD, COMMAND_RUN, COMMAND_CHECK, COMMAND_PASS } Command;
+
+typedef struct Options {
+  Command command;
+  const char *input;
+  const char *pass; // of `clefc pass`
+  bool emits_psg;
+  bool checks_library;
+  CpuOptions cpu;
+  char **program_arguments; // of `clefc run`; ends in NULL
+} Options;
+
+enum { KEEP_GOING = -1 };
+
+// Returns KEEP_GOING, or the status to exit with after --help, --version or wrong usage.
+int parse_options(Options *options, PgDriver *driver, int argc, char **argv);
+
+#endif
