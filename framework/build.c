@@ -6,8 +6,10 @@ static const PgProduction ill_typed = {
 const PgNode pg_ill_typed = {.production = &ill_typed, .tag = UINT16_MAX};
 
 PgBuilder pg_builder(PgContext *context) {
-  return (PgBuilder){
-      .context = context, .translated.arena = &context->arena, .definitions.arena = &context->arena};
+  return (PgBuilder){.context = context,
+                     .run = ++context->last_id,
+                     .translated.arena = &context->arena,
+                     .definitions.arena = &context->arena};
 }
 
 static PgNode *allocate_node(PgArena *arena, int field_count, const PgValue *fields) {
@@ -25,6 +27,7 @@ static void summarise_field(PgNode *node, int index) {
     if (field->kind == PG_FIELD_NODE) {
       const PgNode *child = items.items[i].pointer;
       node->contains |= child->contains;
+      node->size += child->size;
       node->mentions_variables |= child->mentions_variables;
       node->is_pure &= child->is_pure || field->evaluation == PG_LATER;
     } else if (field->kind == PG_FIELD_DIMENSION) {
@@ -40,6 +43,7 @@ static PgNode *create_node(PgArena *arena, const PgProduction *production, const
   node->production = production;
   node->tag = (uint16_t)production->tag;
   node->contains = pg_tag_bit(production->tag);
+  node->size = !production->is_type;
   node->is_pure = !production->has_effect;
   for (int i = 0; i < production->field_count; i++) {
     summarise_field(node, i);

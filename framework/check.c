@@ -4,8 +4,18 @@
 #include "internal.h"
 #include "passgen/text.h"
 
+// How a child of the root depends on the rest of the tree.
+typedef struct {
+  const PgList *binders;
+  const PgList *outer_uses;
+} Summary;
+
 typedef struct {
   PgBuilder builder;
+  const PgNode *root;
+  PgTable *seen;    // children of the root, to their summaries; may be NULL
+  Summary *summary; // of the child being checked, or NULL
+  PgTable outer;    // the variables that the root has in scope
   const PgLanguage *language;
   PgTable depths; // variables, to the number of open scopes that bind them
   PgTable bound;  // every binder seen outside types
@@ -35,6 +45,9 @@ static int64_t depth_of(const Checker *checker, const PgVar *variable) {
 
 static void open_scope(const PgVar *variable, void *data) {
   Checker *checker = data;
+  if (checker->seen && !checker->summary) {
+    pg_table_put(&checker->outer, variable, variable);
+  }
   pg_table_set(&checker->depths, pg_pointer(variable), pg_integer(depth_of(checker, variable) + 1));
 }
 
@@ -53,6 +66,10 @@ static void each_visible_binder(Checker *checker, const PgNode *node, uint32_t s
 static void check_use(Checker *checker, const PgNode *node, const PgVar *variable) {
   // Types in a language that does not carry them may still be under inference.
   bool is_checked = checker->language->carries_type || !node->production->is_type;
+  if (is_checked && checker->summary && pg_table_get(&checker->outer, variable)) {
+    checker->summary->outer_uses =
+        pg_list_append(checker->builder.context, checker->summary->outer_uses, pg_pointer(variable));
+  }
   if (is_checked && depth_of(checker, variable) == 0) {
     fail(checker, "%s uses %s outside its scope", node->production->name, variable->name->text);
   }
@@ -66,11 +83,35 @@ static void check_binder(Checker *checker, const PgNode *node, const PgVar *vari
     fail(checker, "%s binds %s, which is bound elsewhere too", node->production->name, variable->name->text);
   }
   pg_table_put(&checker->bound, variable, node);
+  if (checker->summary) {
+    checker->summary->binders =
+        pg_list_append(checker->builder.context, checker->summary->binders, pg_pointer(variable));
+  }
+}
+
+static void check_child_of_root(Checker *checker, const PgNode *child, const char *category) {
+  const Summary *known = pg_table_get(checker->seen, child);
+  if (!known) {
+    Summary *summary = pg_allocate(checker->seen->arena, sizeof *summary);
+    *summary = (Summary){&pg_empty_list, &pg_empty_list};
+    checker->summary = summary;
+    check_node(checker, child, category);
+    checker->summary = NULL;
+    pg_table_put(checker->seen, child, checker->verdict.problem ? NULL : summary);
+    return;
+  }
+  for (int64_t i = 0; i < known->binders->count; i++) {
+    check_binder(checker, child, known->binders->items[i].pointer);
+  }
+  for (int64_t i = 0; i < known->outer_uses->count; i++) {
+    check_use(checker, child, known->outer_uses->items[i].pointer);
+  }
 }
 
 static void check_item(Checker *checker, const PgNode *node, const PgField *field, PgValue item) {
   if (field->kind == PG_FIELD_NODE) {
-    check_node(checker, item.pointer, field->category);
+    (checker->seen && node == checker->root ? check_child_of_root : check_node)(checker, item.pointer,
+                                                                                field->category);
   } else if (field->kind == PG_FIELD_USE) {
     check_use(checker, node, item.pointer);
   } else if (field->kind == PG_FIELD_BIND) {
@@ -206,8 +247,18 @@ static void check_node(Checker *checker, const PgNode *node, const char *categor
 }
 
 PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode *tree) {
+  return pg_check_again(context, language, tree, NULL);
+}
+
+PgVerdict pg_check_again(PgContext *context, const PgLanguage *language, const PgNode *tree, PgTable *seen) {
   PgArena scratch = {0};
-  Checker checker = {pg_builder(context), language, {.arena = &scratch}, {.arena = &scratch}, {0}};
+  Checker checker = {.builder = pg_builder(context),
+                     .root = tree,
+                     .seen = seen,
+                     .language = language,
+                     .outer.arena = &scratch,
+                     .depths.arena = &scratch,
+                     .bound.arena = &scratch};
   check_node(&checker, tree, language->root);
   pg_arena_release(&scratch);
   return checker.verdict;

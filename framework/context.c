@@ -11,6 +11,7 @@ PgContext *pg_context_create(void) {
   context->strings.arena = &context->arena;
   context->dimensions.arena = &context->arena;
   context->types.arena = &context->arena;
+  context->use_counts.arena = &context->arena;
   return context;
 }
 
@@ -38,7 +39,7 @@ const PgValue *pg_box(PgContext *context, PgValue value) {
 
 const PgVar *pg_fresh(PgContext *context, const PgString *name, const PgNode *type) {
   PgVar *variable = pg_allocate(&context->arena, sizeof *variable);
-  *variable = (PgVar){name, type, ++context->last_id};
+  *variable = (PgVar){.name = name, .type = type, .id = ++context->last_id};
   return variable;
 }
 

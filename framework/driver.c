@@ -20,7 +20,7 @@ static void recheck(PgDriver *driver, const PgStep *step, const PgNode *before, 
   PgContext *context = driver->context;
   pg_begin_step(driver, "(rechecks)");
   context->pass = step->pass->name;
-  demand(context, step->pass, pg_check(context, step->pass->to, after));
+  demand(context, step->pass, pg_check_again(context, step->pass->to, after, driver->checked));
   for (const PgAnnotation *const *annotation = step->establishes; annotation && *annotation; annotation++) {
     demand(context, step->pass, pg_check_annotation(context, *annotation, NULL, after));
   }
@@ -37,15 +37,26 @@ static void print_tree(PgContext *context, FILE *stream, const PgNode *tree) {
   fputs(text.text, stream);
 }
 
+// A pattern could look through such a variable, from one child of the node into another.
+static bool defines_variables(const PgNode *node) {
+  bool defines = false;
+  for (int i = 0; i < node->production->field_count; i++) {
+    defines |= node->production->fields[i].defines != 0;
+  }
+  return defines;
+}
+
 static const PgNode *run_pass(PgDriver *driver, const PgStep *step, const PgNode *tree) {
   PgContext *context = driver->context;
   const PgPass *pass = step->pass;
-  const PgPassState *state = pg_pass_state(driver, pass);
+  PgPassState *state = pg_pass_state(driver, pass);
   if (state->is_skipped) {
     return tree;
   }
   PgBuilder builder = pg_builder(context);
   builder.firings = state->firings;
+  builder.root = tree;
+  builder.settled = pass->is_stateless && tree && !defines_variables(tree) ? &state->settled : NULL;
   context->position = 0;
   pg_begin_step(driver, pass->name);
   const PgNode *result = pass->run(&builder, tree);
@@ -60,6 +71,11 @@ static const PgNode *run_pass(PgDriver *driver, const PgStep *step, const PgNode
     fprintf(stderr, "// after %s\n", pass->name);
     print_tree(context, stderr, result);
   }
+  if (pass->from != pass->to) {
+    driver->checked = NULL;
+  } else if (!driver->checked) {
+    driver->checked = pg_table(&context->arena, NULL);
+  }
   bool is_unchanged = result == tree && pass->from == pass->to && !(step->establishes && *step->establishes);
   if (!is_unchanged && (!pass->is_certified || driver->verifies_each)) {
     recheck(driver, step, tree, result);
@@ -67,11 +83,14 @@ static const PgNode *run_pass(PgDriver *driver, const PgStep *step, const PgNode
   return result;
 }
 
-// Runs one more round, and names the rules that fire in it.
-static _Noreturn void report_loop(PgDriver *driver, const PgStep *group, const PgNode *tree) {
+// Runs one more round, and names the rules that fire in it. That is a fault unless every pass is
+// optional, in which case the tree is as good as it was.
+static void report_loop(PgDriver *driver, const PgStep *group, const PgNode *tree) {
   PgBuffer rules = {.arena = &driver->context->arena};
+  bool is_optional = true;
   for (int i = 0; i < group->group_size && tree; i++) {
     const PgPass *pass = group->group[i].pass;
+    is_optional &= !pass || pass->is_optional;
     uint64_t *firings = pass ? pg_pass_state(driver, pass)->firings : NULL;
     for (int rule = 0; pass && rule < pass->rule_count; rule++) {
       firings[rule] = 0;
@@ -84,7 +103,13 @@ static _Noreturn void report_loop(PgDriver *driver, const PgStep *group, const P
     }
   }
   driver->context->pass = "fix";
-  pg_fault(driver->context, "its fuel of %d rounds ran out%s", group->fuel, pg_buffer_text(&rules));
+  if (!is_optional) {
+    pg_fault(driver->context, "its fuel of %d rounds ran out%s", group->fuel, pg_buffer_text(&rules));
+  }
+  if (rules.text) {
+    pg_report(&driver->context->diagnostics, PG_WARNING, 0, "fuel", "optimisation stopped after %d rounds%s",
+              group->fuel, rules.text);
+  }
 }
 
 static const PgNode *run_to_fixed_point(PgDriver *driver, const PgStep *group, const PgNode *tree) {
@@ -95,6 +120,7 @@ static const PgNode *run_to_fixed_point(PgDriver *driver, const PgStep *group, c
     }
     if (round == group->fuel) {
       report_loop(driver, group, result);
+      return result;
     }
     tree = result;
   }

@@ -18,6 +18,7 @@ PgDriver *pg_driver(PgContext *context, const PgCompiler *compiler) {
   for (const PgPass *const *pass = compiler->passes; *pass; pass++) {
     PgPassState *state = pg_allocate(arena, sizeof *state);
     state->firings = pg_allocate(arena, (size_t)(*pass)->rule_count * sizeof *state->firings);
+    state->settled.arena = arena;
     pg_table_put(&driver->passes, *pass, state);
   }
   return driver;

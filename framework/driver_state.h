@@ -7,14 +7,16 @@
 typedef struct PgPassState {
   bool is_skipped;
   bool is_printed;
+  PgTable settled;   // the functions that it need not visit again
   uint64_t *firings; // by rule
 } PgPassState;
 
 struct PgDriver {
   PgContext *context;
   const PgCompiler *compiler;
-  PgTable passes;  // to their PgPassState
-  PgTable seconds; // names of steps, to the time spent in them
+  PgTable passes;   // to their PgPassState
+  PgTable seconds;  // names of steps, to the time spent in them
+  PgTable *checked; // for pg_check_again, while passes stay in one language
   double step_start;
   bool verifies_each;
   bool reports_time;

@@ -9,6 +9,9 @@
 // A scope is a bit mask over fields.
 enum { PG_MOST_FIELDS = 32 };
 
+// Above this size, a node remembers how often it uses each variable.
+enum { PG_LARGE_NODE = 200 };
+
 static inline bool pg_holds_variable(PgFieldKind kind) {
   return kind == PG_FIELD_BIND || kind == PG_FIELD_USE || kind == PG_FIELD_VAR;
 }

@@ -27,14 +27,29 @@ PgValue pg_map_field(PgContext *context, const PgNode *node, int index, PgItemMa
   return pg_pointer(result);
 }
 
-const PgNode *pg_rewrite(PgBuilder *builder, const PgNode *node) {
-  if (!node->production->is_type) {
-    PgPosition outer = builder->context->position;
-    builder->context->position = node->position;
-    const PgNode *result = builder->rewrite(builder, node);
-    builder->context->position = outer;
-    return result;
+static const PgNode *rewrite_term(PgBuilder *builder, const PgNode *node) {
+  const PgNode *parent = builder->parent;
+  bool can_settle = builder->settled && parent == builder->root;
+  bool is_finished = builder->revisits > 0 && node->run == builder->run;
+  if (is_finished || (can_settle && pg_table_get(builder->settled, node))) {
+    return node;
   }
+  PgPosition outer = builder->context->position;
+  builder->context->position = node->position;
+  builder->parent = node;
+  const PgNode *result = builder->rewrite(builder, node);
+  builder->parent = parent;
+  builder->context->position = outer;
+  if (builder->is_bottom_up) {
+    ((PgNode *)result)->run = builder->run;
+  }
+  if (can_settle && result == node) {
+    pg_table_put(builder->settled, node, node);
+  }
+  return result;
+}
+
+static const PgNode *rewrite_type(PgBuilder *builder, const PgNode *node) {
   if (!builder->translates_types || node == &pg_ill_typed) {
     return node;
   }
@@ -44,6 +59,19 @@ const PgNode *pg_rewrite(PgBuilder *builder, const PgNode *node) {
     pg_table_put(&builder->translated, node, type);
   }
   return type;
+}
+
+static const PgNode *rewrite_node(PgBuilder *builder, const PgNode *node) {
+  return (node->production->is_type ? rewrite_type : rewrite_term)(builder, node);
+}
+
+// A bottom-up rule that rewrites its own result need not visit the parts that are finished.
+const PgNode *pg_rewrite(PgBuilder *builder, const PgNode *node) {
+  bool is_revisit = builder->is_bottom_up && builder->parent;
+  builder->revisits += is_revisit;
+  const PgNode *result = rewrite_node(builder, node);
+  builder->revisits -= is_revisit;
+  return result;
 }
 
 const PgVar *pg_rewrite_variable(PgBuilder *builder, const PgVar *variable) {
@@ -61,7 +89,7 @@ const PgVar *pg_rewrite_variable(PgBuilder *builder, const PgVar *variable) {
 
 static PgValue rewrite_item(void *builder, PgFieldKind kind, PgValue item) {
   if (kind == PG_FIELD_NODE) {
-    return pg_pointer(pg_rewrite(builder, item.pointer));
+    return pg_pointer(rewrite_node(builder, item.pointer));
   }
   return pg_holds_variable(kind) ? pg_pointer(pg_rewrite_variable(builder, item.pointer)) : item;
 }

@@ -7,13 +7,14 @@ typedef struct {
   PgTable variables; // variables, to their new names
   PgTable types;     // types already substituted
   bool is_copying;
+  const PgVar *replaced; // if it is the only one, and nothing is renamed
 } Substitution;
 
 static const PgNode *substitute(Substitution *substitution, const PgNode *node);
 
 static Substitution begin(PgBuilder *builder, bool is_copying) {
   PgTable empty = {.arena = &builder->context->arena};
-  return (Substitution){builder, empty, empty, empty, is_copying};
+  return (Substitution){builder, empty, empty, empty, is_copying, NULL};
 }
 
 static const PgVar *renamed(const Substitution *substitution, const PgVar *variable) {
@@ -49,7 +50,20 @@ static const PgDimension *substitute_dimension(Substitution *substitution, const
   return result;
 }
 
+// A use that is a field, not a node of its own, can only become another variable.
+static const PgVar *substitute_use(const Substitution *substitution, const PgVar *variable) {
+  const PgNode *node = pg_table_get(&substitution->nodes, variable);
+  if (node && !node->production->is_variable) {
+    pg_fault(substitution->builder->context, "%s cannot replace %s where only a variable can stand",
+             node->production->name, variable->name->text);
+  }
+  return node ? node->fields[0].pointer : renamed(substitution, variable);
+}
+
 static PgValue substitute_item(void *substitution, PgFieldKind kind, PgValue item) {
+  if (kind == PG_FIELD_USE) {
+    return pg_pointer(substitute_use(substitution, item.pointer));
+  }
   if (kind == PG_FIELD_NODE) {
     return pg_pointer(substitute(substitution, item.pointer));
   }
@@ -92,7 +106,7 @@ static void enter_type_binder(const PgVar *binder, void *data) {
   pg_table_put(&inner->variables, binder, NULL);
   for (size_t i = 0; i < inner->nodes.count; i++) {
     const PgNode *replacement = inner->nodes.entries[i].value.pointer;
-    if (replacement && pg_count_uses(binder, replacement) > 0) {
+    if (replacement && pg_uses(inner->builder->context, binder, replacement) > 0) {
       pg_table_put(&inner->variables, binder, pg_fresh(inner->builder->context, binder->name, NULL));
     }
   }
@@ -122,6 +136,10 @@ static const PgNode *substitute(Substitution *substitution, const PgNode *node) 
       return needs_copy ? pg_substitute(substitution->builder, replacement, &pg_empty_list, &pg_empty_list)
                         : replacement;
     }
+  }
+  if (!node->production->is_type && substitution->replaced && node->size > PG_LARGE_NODE &&
+      pg_uses(substitution->builder->context, substitution->replaced, node) == 0) {
+    return node;
   }
   if (!node->production->is_type) {
     return substitute_fields(substitution, node);
@@ -191,6 +209,7 @@ const PgNode *pg_rename(PgBuilder *builder, const PgNode *node, const PgList *va
 
 const PgNode *pg_replace(PgBuilder *builder, const PgNode *node, const PgVar *variable, const PgNode *value) {
   Substitution substitution = begin(builder, false);
+  substitution.replaced = variable->type ? variable : NULL;
   pg_table_put(&substitution.nodes, variable, value);
   return substitute(&substitution, node);
 }

@@ -4,7 +4,26 @@
 run-tests: all
 	@tests/run.py
 
-PROJECT_C = $(shell find framework tools passes backends examples tests proofs -name '*.[ch]' 2>/dev/null)
+PROJECT_C := $(shell find framework tools passes backends examples tests -name '*.[ch]')
+PROJECT_PYTHON := $(shell find . -name '*.py' -not -path './$(BUILD)/*')
 
-run-format:
-	clang-format-$(LLVM_VERSION) -i $(PROJECT_C)
+# Debian does not package ruff, so it comes from conda-forge unless it is installed already.
+RUFF := $(or $(shell command -v ruff),$(BUILD)/ruff/bin/ruff)
+$(BUILD)/ruff/bin/ruff:
+	@command -v micromamba >/dev/null || { echo 'make lint needs ruff, or micromamba to install it'; exit 1; }
+	micromamba create --yes --quiet --prefix $(abspath $(BUILD)/ruff) --channel conda-forge ruff
+
+# A file's own folder, and the one that is generated for it, come first on its include path.
+TIDY_FLAGS = $(CFLAGS) $(LINK_FACTS) -I$(<D) -I$(BUILD)/$(<D) -I. -Igen -isystem $(LLVM_PREFIX)/include
+$(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(PROJECT_C)) | all
+	$(call quietly,tidy) clang-tidy-$(LLVM_VERSION) --quiet $< -- $(TIDY_FLAGS) 2>/dev/null && touch $@
+
+# With -Wall -Wextra -Werror, the build itself is the type check.
+run-lint: all $(RUFF) $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(PROJECT_C)))
+	@clang-format-$(LLVM_VERSION) --dry-run --Werror $(PROJECT_C)
+	@$(RUFF) check --quiet $(PROJECT_PYTHON)
+	@echo 'lint: no findings'
+
+run-format: $(RUFF)
+	@clang-format-$(LLVM_VERSION) -i $(PROJECT_C)
+	@$(RUFF) check --quiet --fix $(PROJECT_PYTHON)

@@ -56,7 +56,7 @@ static void check_types(Trial *trial, Symbol *left, Symbol *right) {
   prove_well_typed(trial, left);
   prove_well_typed(trial, right);
   // Bottom-up, the left side's children are translated already, and its type may not be derivable.
-  if (trial->pass->translates_types && is_bottom_up(trial->pass)) {
+  if (trial->changes_types && is_bottom_up(trial->pass)) {
     end_trial(trial, TRIAL_UNDECIDED, "changes types within one language");
   }
   Symbol *wanted = rewritten(trial, type_of(trial, left));
@@ -69,6 +69,11 @@ static void check_types(Trial *trial, Symbol *left, Symbol *right) {
   }
 }
 
+void check_replacement(Trial *trial, Symbol *left, Symbol *right) {
+  check_hygiene(trial, left, right);
+  check_types(trial, left, right);
+}
+
 static void run_trial(Trial *trial, const Subject *subject) {
   if (setjmp(trial->exit)) {
     return;
@@ -76,8 +81,7 @@ static void run_trial(Trial *trial, const Subject *subject) {
   Symbol *left = unknown("the matched node", node_type(subject->category));
   Symbol *right =
       subject->rule ? run_rule(trial, subject->rule->clause, left) : run_default(trial, subject, left);
-  check_hygiene(trial, left, right);
-  check_types(trial, left, right);
+  check_replacement(trial, left, right);
   trial->outcome = TRIAL_HOLDS;
 }
 
@@ -94,11 +98,12 @@ static bool advance(Trial *trial) {
 
 // The worst outcome of any path, except that one possible path makes the clause possible.
 static Trial try_all_paths(Pass *pass, const Subject *subject, PgPosition position) {
-  Trial trial = {.pass = pass, .position = position};
+  Trial trial = {.pass = pass, .position = position, .changes_types = changes_types(pass)};
   Trial worst = {.outcome = TRIAL_UNREACHABLE};
   int count = 0;
   do {
     trial.next_choice = trial.call_depth = 0;
+    trial.has_stored = false;
     trial.may_know_more = follows_a_partial_rule(pass, subject);
     run_trial(&trial, subject);
     if (++count == MOST_TRIALS) {
@@ -143,7 +148,7 @@ void certify_pass(Pass *pass) {
     FOR_EACH(production, category->productions) {
       const Production *target = default_target(pass, production);
       bool is_used = !always_handles(pass, category, production) || CONTAINS(pass->descended, category);
-      if (target && is_used && !production->is_type && (target != production || pass->translates_types)) {
+      if (target && is_used && !production->is_type && (target != production || changes_types(pass))) {
         certify(pass, &(Subject){NULL, category, production});
       }
     }

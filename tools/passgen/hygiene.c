@@ -13,6 +13,9 @@ typedef struct {
   bool is_pure;
   bool is_copy;
   bool is_linear;
+  bool is_on_left;
+  bool is_seen_through; // part of what a variable stands for, and so not evaluated here
+  const Symbol *owner;  // the unknown list that it was taken from
 } Occurrence;
 
 typedef VECTOR(Occurrence) Occurrences; // in order of evaluation
@@ -56,9 +59,39 @@ static void collect_field(Trial *trial, const Symbol *node, int index, Occurrenc
   }
 }
 
+// The variables are as good as bound in the term. Each value may be evaluated any number of times,
+// and is copied unless a guard limits the uses of its variable.
+static void collect_substitution(Trial *trial, const Symbol *call, Occurrence place, Occurrences *found) {
+  Symbol *term = call->parts.items[0];
+  const Symbol *sole_user = resolve(trial, call->parts.items[1])->sole_user;
+  Occurrence inside = place;
+  inside.is_copy |= same(call->name, "copy");
+  place.is_copy = inside.is_copy;
+  collect_binders(trial, call->parts.items[1], &inside.scope);
+  collect(trial, term, inside, found);
+  place.evaluation = PG_LATER;
+  bool is_once = sole_user && resolve(trial, (Symbol *)sole_user) == resolve(trial, term);
+  for (int copies = is_once ? 1 : 2; copies > 0; copies--) {
+    collect(trial, call->parts.items[2], place, found);
+  }
+}
+
 static void collect(Trial *trial, Symbol *symbol, Occurrence place, Occurrences *found) {
   symbol = resolve(trial, symbol);
+  if (is_substitution(symbol)) {
+    trial->may_know_more = true; // of where the uses are, which is not modelled
+    trial->has_stored = true;
+    collect_substitution(trial, symbol, place, found);
+    return;
+  }
   place.symbol = symbol;
+  place.owner = symbol->owner ? resolve(trial, symbol->owner) : place.owner;
+  if (symbol->definition && place.is_on_left) {
+    collect(trial, symbol->definition,
+            (Occurrence){
+                .evaluation = PG_LATER, .scope = place.scope, .is_on_left = true, .is_seen_through = true},
+            found);
+  }
   place.is_pure |= symbol->is_pure && place.evaluation == PG_STRICT;
   FOR_EACH(variable, symbol->absent) {
     PUSH(place.absent, resolve(trial, variable));
@@ -145,7 +178,10 @@ static bool has_linear_binder(const Production *production) {
   return is_found;
 }
 
-static _Noreturn void refute(Trial *trial, const char *message) { end_trial(trial, TRIAL_REFUTED, message); }
+static _Noreturn void refute(Trial *trial, const char *message) {
+  end_trial(trial, trial->has_stored ? TRIAL_UNDECIDED : TRIAL_REFUTED,
+            trial->has_stored ? format("may be wrong: %s", message) : message);
+}
 
 static void check_binder(Trial *trial, Occurrences left, Occurrences right, const Occurrence *binder) {
   const char *name = binder->symbol->name;
@@ -166,7 +202,7 @@ static void check_binder(Trial *trial, Occurrences left, Occurrences right, cons
 // An untyped binder is a type variable, which cannot be leaked into a language whose types have none.
 static bool is_erased(const Trial *trial, const Symbol *binder) {
   const Category *types = type_category(trial->pass->to);
-  return binder->meta && binder->meta->kind == META_VAR && !binder->type && trial->pass->translates_types &&
+  return binder->meta && binder->meta->kind == META_VAR && !binder->type && trial->changes_types &&
          !can_hold(node_type(types), is_variable_production);
 }
 
@@ -296,11 +332,46 @@ static void check_linearity(Trial *trial, Occurrences left, Occurrences right) {
   }
 }
 
+// Part of a variable's definition can be repeated wherever the variable is in scope, if that
+// evaluates nothing and binds nothing twice.
+static bool is_borrowed(Trial *trial, Occurrences matched, Occurrences seen, const Occurrence *now) {
+  const Occurrence *source = NULL;
+  FOR_EACH(old, seen) {
+    source = old->symbol == now->symbol || old->symbol == now->owner ? old : source;
+  }
+  if (!source || occurrences_like(matched, now).count > 0) {
+    return false;
+  }
+  bool is_safe = now->evaluation == PG_LATER || !may_have_effect(now);
+  bool has_binders = now->role == ROLE_BINDER || (now->role == ROLE_OPERAND && !now->symbol->is_constant &&
+                                                  can_hold(now->symbol->meta, has_binder));
+  is_safe &= (now->is_copy || !has_binders) && !can_hold(node_type(trial->pass->to->root), has_linear_binder);
+  FOR_EACH(binder, source->scope) {
+    is_safe &= CONTAINS(now->scope, binder);
+  }
+  if (!is_safe) {
+    end_trial(trial, TRIAL_UNDECIDED, format("repeats %s from a variable's definition", now->symbol->name));
+  }
+  trial->pass->may_move_code = true;
+  return true;
+}
+
 void check_hygiene(Trial *trial, Symbol *left, Symbol *right) {
   Occurrences before = {0};
   Occurrences after = {0};
-  collect(trial, left, (Occurrence){0}, &before);
-  collect(trial, right, (Occurrence){0}, &after);
+  Occurrences seen = {0};
+  Occurrences found = {0};
+  collect(trial, left, (Occurrence){.is_on_left = true}, &found);
+  FOR_EACH(old, found) {
+    PUSH(*(old->is_seen_through ? &seen : &before), old);
+  }
+  found = (Occurrences){0};
+  collect(trial, right, (Occurrence){0}, &found);
+  FOR_EACH(now, found) {
+    if (!is_borrowed(trial, before, seen, now)) {
+      PUSH(after, now);
+    }
+  }
   // An effect that the rule replaces as a whole is a matter of meaning, not of structure.
   Occurrences compared = {0};
   FOR_EACH(old, before) {

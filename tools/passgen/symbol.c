@@ -157,6 +157,8 @@ static bool bind(Trial *trial, Symbol *variable, Symbol *value) {
   }
   variable->value = value;
   value->is_pure |= variable->is_pure;
+  value->definition = value->definition ? value->definition : variable->definition;
+  value->owner = value->owner ? value->owner : variable->owner;
   value->is_constant |= variable->is_constant;
   value->is_opaque |= variable->is_opaque && value->kind == SYMBOL_UNKNOWN;
   FOR_EACH(absent, variable->absent) {

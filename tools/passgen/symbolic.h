@@ -38,17 +38,21 @@ struct Symbol {
   bool is_fresh;
   bool is_pure;
   bool is_constant;
+  Symbol *definition; // of a variable node that a `~` pattern has looked through
+  Symbol *owner;      // the unknown list that this is an item of
+  Symbol *sole_user;  // of a variable: a tree that a guard has shown to use it at most once
 };
 
 typedef enum { ASSUME, PROVE } Mode;
 
 typedef enum { TRIAL_HOLDS, TRIAL_UNREACHABLE, TRIAL_STOPS, TRIAL_UNDECIDED, TRIAL_REFUTED } Outcome;
 
-enum { MOST_CHOICES = 24 };
+enum { MOST_CHOICES = 200 };
 
 typedef struct Trial {
   Pass *pass;
   PgPosition position; // of the clause
+  bool changes_types;
   jmp_buf exit;
   Outcome outcome;
   const char *reason;
@@ -56,6 +60,7 @@ typedef struct Trial {
   int choice_count;
   int next_choice;
   int call_depth;
+  bool has_stored;    // the rule has run statements, which may keep an operand for later
   bool may_know_more; // a guard or an earlier clause may rule out cases in ways not modelled
 } Trial;
 
@@ -87,6 +92,9 @@ _Noreturn void refute_typing(Trial *trial, Symbol *found, const char *message);
 // The result of rewriting a symbol, or NULL while too little is known of it.
 Symbol *translate(Trial *trial, Symbol *symbol);
 Symbol *rewritten(const Trial *trial, Symbol *symbol);
+bool changes_types(const Pass *pass);
+// Whether the symbol is a term with others substituted in: parts are the term, variables and values.
+bool is_substitution(const Symbol *symbol);
 
 // symbolic_run.c
 Frame *new_frame(void);
@@ -95,6 +103,15 @@ bool match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode 
 bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode);
 Symbol *refine(Trial *trial, Symbol *value, const Production *production, const Category *category);
 bool holds_terms(const MetaType *type);
+
+// symbolic_lists.c
+Symbol *evaluate_comprehension(Trial *trial, Frame *frame, const Term *term);
+
+// The arguments are a list and an index.
+Symbol *item_of(Trial *trial, Symbols arguments, const MetaType *meta);
+
+// certify.c. Ends the trial unless `right` can take the place of `left`.
+void check_replacement(Trial *trial, Symbol *left, Symbol *right);
 
 // hygiene.c
 void check_hygiene(Trial *trial, Symbol *left, Symbol *right);

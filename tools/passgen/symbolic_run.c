@@ -18,7 +18,8 @@ bool holds_terms(const MetaType *type) {
 }
 
 static Symbol *opaque(Trial *trial, const Term *term, const char *reason) {
-  if (holds_terms(term->type) || term->type->kind == META_VOID) {
+  trial->has_stored |= term->type->kind == META_VOID;
+  if (holds_terms(term->type)) {
     end_trial(trial, TRIAL_UNDECIDED, reason);
   }
   Symbol *value = unknown(text_at(term->position), term->type);
@@ -89,15 +90,21 @@ static bool match_items(Trial *trial, Frame *frame, const Term *pattern, Symbol 
   return matches;
 }
 
+static Symbol *definition_of(Trial *trial, Symbol *variable, const MetaType *meta) {
+  if (!variable->definition) {
+    variable->definition = unknown("a definition", meta);
+    variable->definition->type = type_of(trial, variable);
+  }
+  return variable->definition;
+}
+
 // What a variable stands for is some other, pure copy of a value of the same type.
 static bool match_through(Trial *trial, Frame *frame, const Term *pattern, Symbol *value) {
   if (!choose_second(trial)) {
     return match(trial, frame, operand(pattern, 0), value, ASSUME);
   }
-  Symbol *definition = unknown("a definition", pattern->type);
-  definition->type = type_of(trial, value);
   value->is_pure = true;
-  return match(trial, frame, operand(pattern, 0), definition, ASSUME);
+  return match(trial, frame, operand(pattern, 0), definition_of(trial, value, pattern->type), ASSUME);
 }
 
 bool match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode mode) {
@@ -155,6 +162,42 @@ static bool is_about_numbers(const Term *condition) {
          (condition->kind == TERM_BINARY && operand(condition, 0)->type->kind <= META_STRING);
 }
 
+static bool is_integer(const Term *term, int64_t value) {
+  return term->kind == TERM_INTEGER && term->integer == value;
+}
+
+static bool limits_uses(const Term *condition) {
+  return (is_operator(condition, "==") || is_operator(condition, "<=")) &&
+         is_call_of(operand(condition, 0), "uses") && is_integer(operand(condition, 1), 1);
+}
+
+static void find_function_call(Term *term, void *is_found) {
+  *(bool *)is_found |= term->kind == TERM_CALL && term->function;
+}
+
+// A test such as `is_atom(e)`, which is worth reading because it calls no other.
+static bool is_simple_test(const Function *function) {
+  bool calls = false;
+  walk_term(function->body, find_function_call, &calls);
+  return !calls && (function->body->kind == TERM_IS || function->body->kind == TERM_BINARY);
+}
+
+static Frame *frame_for_call(Trial *trial, Frame *frame, const Term *call) {
+  Frame *inner = new_frame();
+  for (int i = 0; i < call->operands.count; i++) {
+    pg_table_put(inner, call->function->locals.items[i], evaluate(trial, frame, operand(call, i)));
+  }
+  return inner;
+}
+
+static bool holds_by_definition(Trial *trial, Frame *frame, const Term *call) {
+  Frame *inner = frame_for_call(trial, frame, call);
+  trial->call_depth++;
+  bool result = holds(trial, inner, call->function->body, ASSUME);
+  trial->call_depth--;
+  return result;
+}
+
 bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
   if (condition->kind == TERM_BOOL) {
     return condition->integer;
@@ -166,7 +209,23 @@ bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
     return holds(trial, frame, operand(condition, 0), mode) &&
            holds(trial, frame, operand(condition, 1), mode);
   }
-  if (is_operator(condition, "==")) {
+  if (mode == ASSUME && limits_uses(condition)) {
+    resolve(trial, evaluate(trial, frame, operand(operand(condition, 0), 0)))->sole_user =
+        evaluate(trial, frame, operand(operand(condition, 0), 1));
+    return true;
+  }
+  if (is_operator(condition, "==") && is_call_of(operand(condition, 0), "uses") &&
+      is_integer(operand(condition, 1), 0)) {
+    return is_absent(trial, frame, operand(condition, 0), mode);
+  }
+  if (is_operator(condition, "||") && mode == ASSUME) {
+    return holds(trial, frame, operand(condition, choose_second(trial)), mode);
+  }
+  if (condition->kind == TERM_CALL && condition->function && mode == ASSUME &&
+      trial->call_depth < DEEPEST_CALL && is_simple_test(condition->function)) {
+    return holds_by_definition(trial, frame, condition);
+  }
+  if (is_operator(condition, "==") && !is_about_numbers(condition)) {
     return equate(trial, evaluate(trial, frame, operand(condition, 0)),
                   evaluate(trial, frame, operand(condition, 1)), mode);
   }
@@ -202,11 +261,7 @@ static Symbol *evaluate_function(Trial *trial, Frame *frame, const Term *call) {
   if (!gives_trees || trial->call_depth == DEEPEST_CALL) {
     return opaque(trial, call, format("calls %s", call->name));
   }
-  Symbols arguments = evaluate_all(trial, frame, call->operands);
-  Frame *inner = new_frame();
-  for (int i = 0; i < arguments.count; i++) {
-    pg_table_put(inner, call->function->locals.items[i], arguments.items[i]);
-  }
+  Frame *inner = frame_for_call(trial, frame, call);
   trial->call_depth++;
   Symbol *result = evaluate(trial, inner, call->function->body);
   trial->call_depth--;
@@ -223,6 +278,10 @@ static Symbol *evaluate_call(Trial *trial, Frame *frame, const Term *call) {
   if (is_call_of(call, "warning") || is_call_of(call, "trace")) {
     return literal("no value");
   }
+  if (is_call_of(call, "definition")) {
+    return definition_of(trial, resolve(trial, evaluate(trial, frame, operand(call, 0))),
+                         part(call->type, 0));
+  }
   if (is_call_of(call, "fresh")) {
     Symbol *variable = unknown(
         operand(call, 0)->kind == TERM_STRING ? operand(call, 0)->name : "a fresh variable", call->type);
@@ -238,6 +297,12 @@ static Symbol *evaluate_call(Trial *trial, Frame *frame, const Term *call) {
   }
   if (is_call_of(call, "copy") || (is_call_of(call, "subst") && !holds_terms(call->type))) {
     return compound(SYMBOL_APPLY, call->name, evaluate_all(trial, frame, call->operands));
+  }
+  if (is_call_of(call, "replace") || is_call_of(call, "subst")) {
+    Symbols parts = evaluate_all(trial, frame, call->operands);
+    if (holds_terms(operand(call, 2)->type)) {
+      return compound(SYMBOL_APPLY, is_call_of(call, "subst") ? "copy" : "replace", parts);
+    }
   }
   return opaque(trial, call, format("calls %s", call->name));
 }
@@ -311,8 +376,13 @@ static bool changes_language(const MetaType *from, const MetaType *to) {
 static Symbol *evaluate_block(Trial *trial, Frame *frame, const Term *block) {
   Symbol *value = literal("no value");
   FOR_EACH(statement, block->operands) {
+    bool is_last = statement == operand(block, block->operands.count - 1);
     if (statement->kind != TERM_LET) {
-      value = evaluate(trial, frame, statement);
+      // No statement can change a tree, and what one stores is opaque when it is read.
+      trial->has_stored |= !is_last;
+      value = is_last || is_call_of(statement, "error") || statement->type->kind == META_NEVER
+                  ? evaluate(trial, frame, statement)
+                  : value;
     } else if (!match(trial, frame, operand(statement, 0), evaluate(trial, frame, operand(statement, 1)),
                       ASSUME)) {
       end_trial(trial, TRIAL_STOPS, NULL);
@@ -346,8 +416,8 @@ Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
   case TERM_BINARY:
     return evaluate_binary(trial, frame, term);
   case TERM_INDEX:
-    return operand(term, 0)->type->kind == META_LIST && !holds_terms(term->type)
-               ? compound(SYMBOL_APPLY, "[", evaluate_all(trial, frame, term->operands))
+    return operand(term, 0)->type->kind == META_LIST
+               ? item_of(trial, evaluate_all(trial, frame, term->operands), term->type)
                : opaque(trial, term, "looks up a node");
   case TERM_FIELD:
     return evaluate_field(trial, frame, term);
@@ -366,8 +436,10 @@ Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
   case TERM_C_EXPRESSION:
   case TERM_C_STATEMENTS:
     return opaque(trial, term, "runs C");
-  case TERM_COMPREHENSION:
-    return opaque(trial, term, "builds a list of nodes in a loop");
+  case TERM_COMPREHENSION: {
+    Symbol *list = evaluate_comprehension(trial, frame, term);
+    return list ? list : opaque(trial, term, "builds a list of nodes in a loop");
+  }
   default:
     return opaque(trial, term, "has loops or assignments");
   }

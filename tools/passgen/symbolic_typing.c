@@ -1,8 +1,27 @@
 // Typing rules and the pass's type translation, applied to symbols.
 #include "symbolic.h"
 
+// A language that only adds to its parent's types changes none of them.
+bool changes_types(const Pass *pass) {
+  bool is_changed = false;
+  FOR_EACH(rule, pass->rules) {
+    is_changed |= rule->roots.items[0]->is_type;
+  }
+  FOR_EACH(category, pass->rewritten) {
+    FOR_EACH(production, category->productions) {
+      is_changed |= production->is_type && default_target(pass, production) != production;
+    }
+  }
+  return is_changed;
+}
+
+bool is_substitution(const Symbol *symbol) {
+  return symbol->kind == SYMBOL_APPLY && (same(symbol->name, "replace") || same(symbol->name, "copy")) &&
+         symbol->parts.count == 3;
+}
+
 Symbol *rewritten(const Trial *trial, Symbol *symbol) {
-  return trial->pass->translates_types ? apply("rewrite", symbol) : symbol;
+  return trial->changes_types ? apply("rewrite", symbol) : symbol;
 }
 
 static Symbol *map_items(Trial *trial, const Symbol *list, Symbol *(*map)(Trial *, Symbol *)) {
@@ -22,7 +41,7 @@ Symbol *type_of(Trial *trial, Symbol *symbol) {
   if (symbol->kind == SYMBOL_APPLY && same(symbol->name, "rewrite")) {
     return rewritten(trial, type_of(trial, symbol->parts.items[0]));
   }
-  if (symbol->kind == SYMBOL_APPLY && same(symbol->name, "copy")) {
+  if (symbol->kind == SYMBOL_APPLY && (same(symbol->name, "copy") || is_substitution(symbol))) {
     return type_of(trial, symbol->parts.items[0]);
   }
   if (!symbol->type && symbol->kind == SYMBOL_NODE && symbol->position) {
@@ -104,6 +123,13 @@ void prove_well_typed(Trial *trial, Symbol *symbol) {
   FOR_EACH(inner, symbol->parts) {
     prove_well_typed(trial, inner);
   }
+  if (is_substitution(symbol)) {
+    Symbol *wanted = type_of(trial, symbol->parts.items[1]);
+    Symbol *found = type_of(trial, symbol->parts.items[2]);
+    if (!equate(trial, wanted, found, PROVE)) {
+      end_trial(trial, TRIAL_UNDECIDED, "substitutes a value whose type could not be derived");
+    }
+  }
   const Production *production = symbol->production;
   if (production && production->origin && !production->is_type) {
     if (!has_typing_rule(production)) {
@@ -134,8 +160,72 @@ static Symbol *translate_type(Trial *trial, Symbol *type) {
   return children->production ? children : NULL;
 }
 
+static void find_inspection(Term *term, void *inspects) {
+  *(bool *)inspects |= term->kind != TERM_BIND && term->kind != TERM_WILDCARD;
+  *(bool *)inspects |= term->kind == TERM_BIND && term->type->kind == META_DIMENSION;
+}
+
+static void find_computation(Term *term, void *computes) {
+  TermKind kind = term->kind;
+  *(bool *)computes |= kind != TERM_CONSTRUCT && kind != TERM_LIST && kind != TERM_CONVERT &&
+                       kind > TERM_BOOL && !(kind == TERM_NAME && !term->local->is_state);
+}
+
+static bool has_field(const Production *production, PgFieldKind kind) {
+  bool is_found = false;
+  FOR_EACH(field, production->fields) {
+    is_found |= field->shape.kind == kind;
+  }
+  return is_found;
+}
+
+// It does if its rules are plain templates that look at no child and touch no variable or binder,
+// and if it forgets either every dimension or none.
+static bool commutes_with_substitution(const Pass *pass) {
+  bool is_spoiled = false;
+  Productions changed = {0};
+  FOR_EACH(rule, pass->rules) {
+    const Clause *clause = rule->clause;
+    const Production *root = rule->roots.items[0];
+    if (root->is_type) {
+      is_spoiled |= clause->guard || clause->pattern->kind != TERM_CONSTRUCT ||
+                    is_variable_production(root) || has_field(root, PG_FIELD_BIND);
+      FOR_EACH(field, clause->pattern->operands) {
+        walk_term(field, find_inspection, &is_spoiled);
+      }
+      walk_term(clause->body, find_computation, &is_spoiled);
+      PUSH(changed, root);
+    }
+  }
+  bool forgets = false;
+  bool keeps = false;
+  FOR_EACH(category, pass->rewritten) {
+    FOR_EACH(production, category->productions) {
+      *(CONTAINS(changed, production) ? &forgets : &keeps) |=
+          production->is_type && has_field(production, PG_FIELD_DIMENSION);
+    }
+  }
+  return !is_spoiled && !(forgets && keeps);
+}
+
+static Symbol *translate_call(Trial *trial, const Symbol *call) {
+  bool is_index = same(call->name, "[");
+  if (!is_index && !(same(call->name, "subst") && commutes_with_substitution(trial->pass))) {
+    return NULL;
+  }
+  Symbols parts = {0};
+  for (int i = 0; i < call->parts.count; i++) {
+    // The second part is an index, or type variables, which have no types to translate.
+    PUSH(parts, i == 1 ? call->parts.items[i] : rewritten(trial, call->parts.items[i]));
+  }
+  return compound(SYMBOL_APPLY, call->name, parts);
+}
+
 Symbol *translate(Trial *trial, Symbol *symbol) {
   symbol = resolve(trial, symbol);
+  if (symbol->kind == SYMBOL_APPLY) {
+    return translate_call(trial, symbol);
+  }
   if (symbol->kind == SYMBOL_LIST) {
     return map_items(trial, symbol, rewrite_part);
   }

@@ -17,8 +17,13 @@ struct PgBuilder {
   bool is_bottom_up;   // patterns see rewritten children
   PgTable translated;  // types and variables, to their translations
   PgTable definitions; // immutable variables, to their values
-  uint64_t *firings;   // by rule
-  int range_tests;     // how many `in_range` tests are open
+  uint32_t run;        // a number for this run of the pass
+  int revisits;        // how many calls of `rewrite` from rules are open
+  const PgNode *root;
+  const PgNode *parent; // of the node being rewritten
+  PgTable *settled;     // children of the root that this pass is known to leave alone; may be NULL
+  uint64_t *firings;    // by rule
+  int range_tests;      // how many `in_range` tests are open
   bool is_out_of_range;
 };
 
@@ -40,6 +45,10 @@ const PgNode *pg_inherit_notes(PgBuilder *builder, const PgNode *left, const PgN
 const PgNode *pg_descend(PgBuilder *builder, const PgNode *node, const PgProduction *target);
 const PgNode *pg_rewrite(PgBuilder *builder, const PgNode *node);
 const PgVar *pg_rewrite_variable(PgBuilder *builder, const PgVar *variable);
+// The value that a variable in scope was defined as, or NULL.
+static inline const PgNode *pg_definition(const PgBuilder *builder, const PgVar *variable) {
+  return pg_table_get(&builder->definitions, variable);
+}
 // The value of an immutable variable in scope, or else the node itself.
 const PgNode *pg_look_through(PgBuilder *builder, const PgNode *node);
 

@@ -10,6 +10,9 @@ typedef struct PgVerdict {
 } PgVerdict;
 
 PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode *tree);
+// The same, for trees of one language that share children of their roots. `seen` remembers those
+// that passed, and only their binders and their uses of outer variables are checked again.
+PgVerdict pg_check_again(PgContext *context, const PgLanguage *language, const PgNode *tree, PgTable *seen);
 
 // Checks that each node of `after` that should carry the annotation does, and that a node which
 // came from `before` still has the same value. `before` is NULL for the pass that establishes it.

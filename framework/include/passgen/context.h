@@ -11,6 +11,9 @@ struct PgContext {
   PgTable strings;
   PgTable dimensions;
   PgTable types;
+  PgTable use_counts;    // of large nodes
+  const PgNode *counted; // the tree of the latest census
+  uint32_t census;
   uint32_t last_id;    // of nodes and variables
   const char *pass;    // the step that is running, for faults
   PgPosition position; // what that step is working on; new nodes take it

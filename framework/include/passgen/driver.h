@@ -10,6 +10,7 @@ typedef struct PgPass {
   const PgLanguage *to;
   bool is_certified;
   bool is_optional;
+  bool is_stateless; // so what it does to a subtree does not depend on the rest
   int rule_count;
   const char *const *rules; // the file and line of each
   const PgNode *(*run)(PgBuilder *builder, const PgNode *tree);

@@ -21,6 +21,8 @@
 #include "passgen/text.h"
 #include "passgen/tree.h"
 
+#define pg_count_uses(variable, node) pg_uses(context, variable, node)
+
 static inline const PgNode *pg_fired(PgBuilder *builder, int rule, const PgNode *left, const PgNode *right) {
   builder->firings[rule]++;
   return left->notes ? pg_inherit_notes(builder, left, right) : right;

@@ -84,6 +84,8 @@ struct PgNode {
   PgPosition position;
   uint64_t contains; // pg_tag_bit of every production in the subtree
   uint32_t id;       // kept when a default clause rebuilds the node
+  uint32_t size;     // in nodes, not counting types
+  uint32_t run;      // of the last bottom-up pass that gave this node as a result
   uint16_t tag;
   bool is_pure;
   bool mentions_variables;

@@ -9,14 +9,17 @@ void pg_visit(const PgNode *node, bool (*visit)(const PgNode *node, void *data),
 // The nodes of one category, parents first.
 const PgList *pg_descendants(PgContext *context, const PgNode *node, const char *category);
 // The number of nodes, not counting types.
-int64_t pg_size(const PgNode *node);
+static inline int64_t pg_size(const PgNode *node) { return node->size; }
 
 // Equality up to the names of bound variables. Positions and annotations do not count.
 bool pg_equal(const PgNode *left, const PgNode *right);
 
 // Free variables in order of first use. Those in types are included only if `node` is a type.
 const PgList *pg_free_variables(PgContext *context, const PgNode *node);
-int64_t pg_count_uses(const PgVar *variable, const PgNode *node);
+// Asking at every binder of a long chain takes about linear time in all.
+int64_t pg_uses(PgContext *context, const PgVar *variable, const PgNode *node);
+// The same for a whole tree. It is counted once, and later questions about it take constant time.
+int64_t pg_uses_in_tree(PgContext *context, const PgVar *variable, const PgNode *tree);
 // The binders that a node exports, and those that one of its fields brings into scope.
 const PgList *pg_exports(PgContext *context, const PgNode *node);
 void pg_each_binder(const PgNode *node, int field, void (*action)(const PgVar *, void *), void *data);

@@ -27,6 +27,8 @@ typedef struct PgVar {
   const PgString *name;
   const PgNode *type; // NULL for an untyped variable
   uint32_t id;
+  uint32_t census; // which count of a whole tree `uses` is from
+  int64_t uses;
 } PgVar;
 
 // Also represents tuples.
