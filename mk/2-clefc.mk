@@ -18,8 +18,9 @@ $(call objects_of,$(wildcard passes/parse/*.c) passes/parse/lexer.c): $(BUILD)/p
 
 # Executables are linked as the C compiler would link them.
 LINK_FACTS = -DLIBC_DIRECTORY='"$(realpath $(dir $(shell $(CC) -print-file-name=crti.o)))"' \
+  -DLIBGCC_DIRECTORY='"$(realpath $(dir $(shell $(CC) -print-file-name=crtbeginS.o)))"' \
   -DDYNAMIC_LINKER='$(shell $(CC) -\#\#\# -x c /dev/null 2>&1 | sed -n 's/.*"-dynamic-linker" \("[^"]*"\).*/\1/p')'
-$(call objects_of,backends/cpu/link.c): private CFLAGS += $(LINK_FACTS)
+$(call objects_of,backends/cpu/link.c backends/cpu/link_imports.c): private CFLAGS += $(LINK_FACTS)
 
 RUNTIME := backends/cpu/runtime
 RUNTIME_OBJECTS := $(call objects_of,$(filter-out %/inline.c,$(wildcard $(RUNTIME)/*.c)))
@@ -42,6 +43,15 @@ $(BUILD)/objects/tools/clefc/library.o: $(BUILD)/library.bin
 
 $(CLEFC): $(CLEFC_OBJECTS) $(BUILD)/objects/backends/cpu/embedded.o $(BUILD)/objects/tools/clefc/library.o $(FRAMEWORK)
 	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ $(LLVM_LIBRARIES) -o $@
+
+# Loading LLVM's shared libraries is most of a small compilation, so a release has what it needs inside.
+STATIC_LLVM_LIBRARIES = -no-pie -Wl,--gc-sections -s $(wildcard $(LLVM_PREFIX)/lib/libMLIR*.a $(LLVM_PREFIX)/lib/libLLVM*.a) \
+  -lz3 -lstdc++ -lm -lz -lzstd
+
+.PHONY: release
+release: gen/passes.mk
+	@$(MAKE) BUILD=$(BUILD)/release OPTIMISE=-O2 PASSGEN=$(PASSGEN) --old-file=$(PASSGEN) \
+	  LLVM_LIBRARIES='$$(STATIC_LLVM_LIBRARIES)' $(BUILD)/release/bin/clefc
 
 .PHONY: run-demo
 run-demo: $(CLEFC)

@@ -1,80 +1,85 @@
-// Runs the system's linker directly, since a C compiler's driver takes longer than the link.
-#include <errno.h>
-#include <spawn.h>
-#include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
+// Makes an executable or a static library. It runs the linker directly, since a C compiler's driver
+// takes longer than the link.
+#include "link.h"
 
 #include "steps.h"
 
-extern char **environ;
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static const char *path_in(PgContext *context, const char *folder, const char *name) {
-  PgBuffer path = {.arena = &context->arena};
-  pg_printf(&path, "%s/%s", folder, name);
-  return path.text;
-}
+static const char *const linkers[] = {"ld.gold", "ld.lld-22", "ld.lld", "ld",
+                                      NULL}; // quickest to start first
 
-static bool report(PgContext *context, const char *action, const char *subject) {
-  pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "cannot %s %s: %s", action, subject, strerror(errno));
-  return false;
-}
-
-static bool run_linker(PgContext *context, const char *program, const char *runtime, const char *output) {
-  static const char *const linkers[] = {"ld.gold", "ld.lld-22", "ld.lld", "ld"}; // quickest to start first
-  const char *arguments[] = {NULL,
-                             "-pie",
-                             "--gc-sections",
-                             "--as-needed",
-                             "-dynamic-linker",
-                             DYNAMIC_LINKER,
-                             "-o",
-                             output,
-                             LIBC_DIRECTORY "/Scrt1.o",
-                             LIBC_DIRECTORY "/crti.o",
-                             program,
-                             runtime,
-                             "-L" LIBC_DIRECTORY,
-                             "-lm",
-                             "-lc",
-                             LIBC_DIRECTORY "/crtn.o",
-                             NULL};
-  for (size_t i = 0; i < sizeof linkers / sizeof *linkers; i++) {
-    pid_t child;
-    int status;
-    arguments[0] = linkers[i];
-    errno = posix_spawnp(&child, linkers[i], NULL, NULL, (char *const *)arguments, environ);
-    if (errno == 0) {
-      bool has_succeeded =
-          waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
-      if (!has_succeeded) {
-        pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "%s could not link the program", linkers[i]);
-      }
-      return has_succeeded;
-    }
+static bool run(Workshop *workshop, const char *const *names, const PgList *arguments) {
+  ToolResult result = workshop_run(workshop, names, arguments);
+  if (result == TOOL_FAILED && report_undefined_imports(workshop->context, workshop->complaint)) {
+    return false;
   }
-  return report(context, "run", "a linker (ld.gold, ld.lld or ld; Debian's binutils has them)");
+  return workshop_check(workshop, result, names);
 }
 
-// The work is done in a folder beside the output, so that the last step is an atomic rename.
+static bool make_executable(Workshop *workshop, const PgList *objects, const PgList *libraries,
+                            const char *output) {
+  PgContext *context = workshop->context;
+  const char *linked = workshop_path(workshop, "linked");
+  const PgList *arguments = with_words(
+      context, &pg_empty_list,
+      WORDS("-pie", "--gc-sections", "--as-needed", "--eh-frame-hdr", "-dynamic-linker", DYNAMIC_LINKER, "-o",
+            linked, LIBC_DIRECTORY "/Scrt1.o", LIBC_DIRECTORY "/crti.o", LIBGCC_DIRECTORY "/crtbeginS.o"));
+  arguments = pg_list_concat(context, pg_list_concat(context, arguments, objects), libraries);
+  arguments = with_words(context, arguments,
+                         WORDS("-L" LIBC_DIRECTORY, "-lm", "-lc", LIBGCC_DIRECTORY "/libgcc.a",
+                               LIBGCC_DIRECTORY "/crtendS.o", LIBC_DIRECTORY "/crtn.o"));
+  return run(workshop, linkers, arguments) && workshop_deliver(workshop, linked, output);
+}
+
+// Only the exports stay global, so a C program can have its own `main`, and use several libraries.
+static bool hide_internals(Workshop *workshop, const PgList *exports, const char *object) {
+  const PgList *arguments = with_words(workshop->context, &pg_empty_list, WORDS(object));
+  for (int64_t i = 0; i < exports->count; i++) {
+    const Export *export = exports->items[i].pointer;
+    arguments = with_words(workshop->context, arguments, WORDS("--keep-global-symbol", export->symbol->text));
+  }
+  return run(workshop, WORDS("objcopy"), arguments);
+}
+
+static bool make_archive(Workshop *workshop, const PgList *objects, const char *output) {
+  PgContext *context = workshop->context;
+  const Boundary *boundary = boundary_of(context);
+  if (boundary->exports->count == 0) {
+    pg_report(&context->diagnostics, PG_ERROR, boundary->output_kind_position, "CCS0004",
+              "this library has no public function that C can call\n"
+              "their parameters and results may be numbers, bools, chars, strings and unit");
+    return false;
+  }
+  PgBuffer entry_points = {.arena = &context->arena};
+  PgBuffer header = {.arena = &context->arena};
+  write_entry_points(context, boundary->exports, &entry_points);
+  write_header(context, boundary, &header);
+  const char *entries = workshop_path(workshop, "entries.o");
+  const char *merged = workshop_path(workshop, "clef.o");
+  const char *archive = workshop_path(workshop, "library.a");
+  return workshop_write(workshop, entries, entry_points.text, entry_points.length) &&
+         run(workshop, linkers, with_words(context, objects, WORDS(entries, "-r", "-o", merged))) &&
+         hide_internals(workshop, boundary->exports, merged) &&
+         run(workshop, WORDS("ar"), with_words(context, &pg_empty_list, WORDS("rcsD", archive, merged))) &&
+         pg_deliver(context, &header, boundary->header) == 0 && workshop_deliver(workshop, archive, output);
+}
+
 bool link_executable(PgContext *context, const PgBuffer *object, const char *output) {
-  PgBuffer folder = {.arena = &context->arena};
-  pg_printf(&folder, "%s.XXXXXX", output);
-  if (!mkdtemp(folder.text)) {
-    return report(context, "write", output);
+  bool is_library = boundary_of(context)->header != NULL;
+  const PgList *libraries = is_library ? &pg_empty_list : library_arguments(context, object);
+  Workshop workshop;
+  if (!libraries || !workshop_open(&workshop, context)) {
+    return false;
   }
-  const char *program = path_in(context, folder.text, "program.o");
-  const char *runtime = path_in(context, folder.text, "runtime.o");
-  const char *linked = path_in(context, folder.text, "linked");
-  PgBuffer library = {&context->arena, (char *)cpu_runtime_object,
-                      (size_t)(cpu_runtime_object_end - cpu_runtime_object), 0};
-  bool is_done = ((pg_save_file(object, program) && pg_save_file(&library, runtime)) ||
-                  report(context, "write", output)) &&
-                 run_linker(context, program, runtime, linked) &&
-                 (rename(linked, output) == 0 || report(context, "write", output));
-  remove(program);
-  remove(runtime);
-  remove(linked);
-  remove(folder.text);
+  const char *program = workshop_path(&workshop, "program.o");
+  const char *runtime = workshop_path(&workshop, "runtime.o");
+  const PgList *objects = with_words(context, &pg_empty_list, WORDS(program, runtime));
+  size_t runtime_size = (size_t)(cpu_runtime_object_end - cpu_runtime_object);
+  bool is_done = workshop_write(&workshop, program, object->text, object->length) &&
+                 workshop_write(&workshop, runtime, cpu_runtime_object, runtime_size) &&
+                 (is_library ? make_archive(&workshop, objects, output)
+                             : make_executable(&workshop, objects, libraries, output));
+  workshop_close(&workshop);
   return is_done;
 }

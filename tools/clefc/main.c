@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "options.h"
+#include "backends/cpu/link.h"
+#include "outputs.h"
 #include "passes.h"
 #include "sources.h"
 
@@ -25,44 +26,30 @@ static int compile(PgContext *context, PgDriver *driver, const CpuOptions *optio
   return module ? cpu_compile(context, driver, module, options) : PG_EXIT_INPUT;
 }
 
-// `folder/hello.clef` gives `hello` in the current folder.
-static const char *default_output(PgContext *context, const Options *options) {
-  const char *name = strrchr(options->input, '/') ? strrchr(options->input, '/') + 1 : options->input;
-  const char *dot = strrchr(name, '.');
-  PgBuffer path = {.arena = &context->arena};
-  bool has_extension = dot && dot > name;
-  pg_printf(&path, "%.*s%s", (int)(has_extension ? (size_t)(dot - name) : strlen(name)), name,
-            options->cpu.product == CPU_OBJECT ? ".o"
-            : has_extension                    ? ""
-                                               : ".out");
-  return path.text;
-}
-
-static int build(PgContext *context, PgDriver *driver, Options *options) {
-  if (options->emits_psg) {
-    return emit_psg(context, driver, options->cpu.output);
+static int build(PgContext *context, PgDriver *driver, const Project *project, Options *options) {
+  int status = choose_outputs(context, project, options);
+  if (status != KEEP_GOING) {
+    return status;
   }
-  if (!options->cpu.output && options->cpu.product >= CPU_OBJECT) {
-    options->cpu.output = default_output(context, options);
-  }
-  return compile(context, driver, &options->cpu);
+  return options->emits_psg ? emit_psg(context, driver, options->cpu.output)
+                            : compile(context, driver, &options->cpu);
 }
 
 // The program replaces clefc, so that it gets the signals and gives the exit status itself.
-static int run(PgContext *context, PgDriver *driver, Options *options) {
-  PgBuffer folder = {.arena = &context->arena};
-  PgBuffer program = {.arena = &context->arena};
-  pg_printf(&folder, "%s/clefc.XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
-  if (!mkdtemp(folder.text)) {
-    pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "cannot make %s: %s", folder.text, strerror(errno));
+static int run(PgContext *context, PgDriver *driver, const Project *project, Options *options) {
+  if (project->is_library) {
+    pg_report(&context->diagnostics, PG_ERROR, project->output_kind_position, "CCS0003",
+              "a library cannot be run; use `clefc build`");
     return PG_EXIT_INPUT;
   }
-  pg_printf(&program, "%s/program", folder.text);
-  options->cpu.output = program.text;
+  Workshop workshop;
+  if (!workshop_open(&workshop, context)) {
+    return PG_EXIT_INPUT;
+  }
+  options->cpu.output = workshop_path(&workshop, "program");
   int status = compile(context, driver, &options->cpu);
-  int descriptor = status == 0 ? open(program.text, O_RDONLY | O_CLOEXEC) : -1;
-  remove(program.text);
-  remove(folder.text);
+  int descriptor = status == 0 ? open(options->cpu.output, O_RDONLY | O_CLOEXEC) : -1;
+  workshop_close(&workshop);
   if (status != 0) {
     return status;
   }
@@ -77,19 +64,22 @@ static int obey(PgContext *context, PgDriver *driver, Options *options) {
   if (options->command == COMMAND_PASS) {
     return pg_run_pass_on_file(driver, options->pass, options->input);
   }
-  Inputs *inputs = load_sources(context, options->input);
-  if (!inputs) {
+  Project project;
+  if (!load_project(context, options->input, &project)) {
     return PG_EXIT_INPUT;
   }
-  inputs->elaborates_whole_library = options->checks_library;
-  context->user = inputs;
+  install_sources(context, &project)->inputs.elaborates_whole_library = options->checks_library;
   if (!options->cpu.optimises) {
     pg_driver_skip_optional(driver);
   }
   if (options->command == COMMAND_CHECK) {
     return pg_run_pipeline(driver, &pipeline_check, NULL) ? 0 : PG_EXIT_INPUT;
   }
-  return (options->command == COMMAND_RUN ? run : build)(context, driver, options);
+  if (project.obstacle) {
+    pg_report(&context->diagnostics, PG_ERROR, project.obstacle_position, "CCS0003", "%s", project.obstacle);
+    return PG_EXIT_INPUT;
+  }
+  return (options->command == COMMAND_RUN ? run : build)(context, driver, &project, options);
 }
 
 static int clefc(int argc, char **argv) {

@@ -8,10 +8,11 @@ static const char usage[] =
     "       clefc check INPUT [FLAG]...            report errors, and build nothing\n"
     "       clefc pass PASS FILE [FLAG]...         run one pass on a printed tree\n"
     "       clefc --help | --version\n"
-    "INPUT is a .clef or .fs file. The flags are:\n"
+    "INPUT is a .clef, .fs or .fidproj file. The flags are:\n"
     "  -O0, -O2             how much to optimise (default: -O2)\n"
     "  -g                   add line tables for debuggers\n"
-    "  --platform host      use all of this machine's instructions\n"
+    "  --platform NAME      x86_64-linux (the default), or host, which uses all of this machine's "
+    "instructions\n"
     "  --emit FORM          write psg, mlir, llvm, asm or obj; text goes to standard output without -o\n"
     "  --whole-library      also check the parts of the library that the program does not use\n";
 
@@ -36,20 +37,34 @@ static int index_among(const char *word, const char *const *choices) {
   return -1;
 }
 
+static int take_platform(Options *options, const char *name) {
+  options->cpu.targets_host = is(name, "host");
+  if (index_among(name, (const char *const[]){"host", "x86_64-linux", "x86_64", NULL}) < 0) {
+    return wrong_usage("clefc cannot build for the platform %s; it has host and x86_64-linux", name);
+  }
+  return KEEP_GOING;
+}
+
+static int take_form(Options *options, const char *form) {
+  if (index_among(form, (const char *const[]){"spirv", "ptx", "verilog", NULL}) >= 0) {
+    return wrong_usage("clefc cannot emit %s yet; it builds for the CPU", form);
+  }
+  int product = index_among(form, (const char *const[]){"mlir", "llvm", "asm", "obj", NULL});
+  options->emits_psg = is(form, "psg");
+  options->cpu.product = product < 0 ? CPU_MLIR : (CpuProduct)product;
+  return product >= 0 || options->emits_psg ? KEEP_GOING : wrong_usage("there is no form %s to emit", form);
+}
+
 static int take_value(Options *options, const char *flag, const char *value) {
-  if (!value) {
+  if (!value || !*value) {
     return wrong_usage("%s needs a value", flag);
   }
   if (is(flag, "-o")) {
     options->cpu.output = value;
   } else if (is(flag, "--platform")) {
-    options->cpu.targets_host = true;
-    return is(value, "host") ? KEEP_GOING : wrong_usage("there is no platform %s", value);
+    return take_platform(options, value);
   } else {
-    int product = index_among(value, (const char *const[]){"mlir", "llvm", "asm", "obj", NULL});
-    options->emits_psg = is(value, "psg");
-    options->cpu.product = product < 0 ? CPU_MLIR : (CpuProduct)product;
-    return product >= 0 || options->emits_psg ? KEEP_GOING : wrong_usage("cannot emit %s", value);
+    return take_form(options, value);
   }
   return KEEP_GOING;
 }

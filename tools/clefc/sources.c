@@ -1,29 +1,37 @@
 #include "sources.h"
 
-#include <errno.h>
-
 // Each library file as its path and its text, both ending in NUL, and then an empty path.
 extern const char clef_library[];
 
 static const char *after(const char *text) { return text + strlen(text) + 1; }
 
-Inputs *load_sources(PgContext *context, const char *path) {
-  size_t count = 1;
+static Inputs list_files(PgContext *context, const Project *project) {
+  size_t count = (size_t)project->sources->count;
   for (const char *name = clef_library; *name; name = after(after(name))) {
     count++;
   }
   SourceFile *files = pg_allocate(&context->arena, count * sizeof *files);
   SourceFile *next = files;
   for (const char *name = clef_library; *name; name = after(after(name))) {
-    *next++ = (SourceFile){pg_add_file(&context->diagnostics, name, after(name), strlen(after(name))), true};
+    const PgFile *file = pg_add_file(&context->diagnostics, name, after(name), strlen(after(name)));
+    *next++ = (SourceFile){.file = file, .is_library = true};
   }
-  PgBuffer text = {.arena = &context->arena};
-  if (!pg_load_file(&text, path)) {
-    pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "cannot read %s: %s", path, strerror(errno));
-    return NULL;
+  for (int64_t i = 0; i < project->sources->count; i++) {
+    *next++ = (SourceFile){.file = project->sources->items[i].pointer};
   }
-  *next = (SourceFile){pg_add_file(&context->diagnostics, path, text.text, text.length), false};
-  Inputs *inputs = pg_allocate(&context->arena, sizeof *inputs);
-  *inputs = (Inputs){.files = files, .count = count};
-  return inputs;
+  return (Inputs){.files = files, .count = count};
+}
+
+Boundary *install_sources(PgContext *context, const Project *project) {
+  Boundary *boundary = pg_allocate(&context->arena, sizeof *boundary);
+  *boundary = (Boundary){.inputs = list_files(context, project),
+                         .imports = &pg_empty_list,
+                         .exports = &pg_empty_list,
+                         .output_kind_position = project->output_kind_position};
+  context->user = boundary;
+  for (int64_t i = 0; i < project->libraries->count; i++) {
+    const Toml *name = project->libraries->items[i].pointer;
+    boundary_add_import(context, name->text, NULL, name->position);
+  }
+  return boundary;
 }

@@ -1,10 +1,11 @@
-// Gathers the text to compile: the embedded library, then the input.
+// Hands a project to the passes: the embedded library, then the project's own text.
 #ifndef CLEFC_SOURCES_H
 #define CLEFC_SOURCES_H
 
-#include "passes/parse/inputs.h"
+#include "passes/export/boundary.h"
+#include "project.h"
 
-// Returns NULL after reporting why the input cannot be read.
-Inputs *load_sources(PgContext *context, const char *path);
+// Also makes the result the context's `user`.
+Boundary *install_sources(PgContext *context, const Project *project);
 
 #endif

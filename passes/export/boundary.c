@@ -1,0 +1,63 @@
+#include "boundary.h"
+
+#include <ctype.h>
+
+bool is_c_identifier(const char *text) {
+  const char *end = text;
+  while (isalnum((unsigned char)*end) || *end == '_') {
+    end++;
+  }
+  return end > text && !*end && !isdigit((unsigned char)*text);
+}
+
+bool boundary_add_import(PgContext *context, const PgString *library, const PgString *symbol,
+                         PgPosition position) {
+  Boundary *boundary = boundary_of(context);
+  if (!boundary || strcmp(library->text, "clef") == 0) {
+    return false;
+  }
+  Import *import = pg_allocate(&context->arena, sizeof *import);
+  *import = (Import){library, symbol, position};
+  boundary->imports = pg_list_append(context, boundary->imports, pg_pointer(import));
+  return true;
+}
+
+// `Shapes.area` gives `Shapes_area`.
+static const PgString *symbol_for(PgContext *context, const PgString *name) {
+  char *text = pg_copy_text(&context->arena, name->text, name->length);
+  for (char *dot = strchr(text, '.'); dot; dot = strchr(dot, '.')) {
+    *dot = '_';
+  }
+  return pg_string(context, text);
+}
+
+static bool is_taken(const Boundary *boundary, const PgString *symbol) {
+  for (int64_t i = 0; boundary && i < boundary->exports->count; i++) {
+    if (((const Export *)boundary->exports->items[i].pointer)->symbol == symbol) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool boundary_add_export(PgContext *context, const PgString *name, const PgString *result,
+                         const PgList *parameter_types, const PgList *parameter_names, PgPosition position) {
+  Boundary *boundary = boundary_of(context);
+  const PgString *symbol = symbol_for(context, name);
+  if (!is_c_identifier(symbol->text)) {
+    pg_report(&context->diagnostics, PG_WARNING, position, "CCS0004",
+              "`%s` is left out of the C header, because C cannot spell its name", name->text);
+    return false;
+  }
+  if (is_taken(boundary, symbol)) {
+    pg_report(&context->diagnostics, PG_ERROR, position, "CCS0004",
+              "two public functions would be called `%s` in C; rename one", symbol->text);
+    return false;
+  }
+  if (boundary) {
+    Export *export = pg_allocate(&context->arena, sizeof *export);
+    *export = (Export){symbol, result, parameter_types, parameter_names};
+    boundary->exports = pg_list_append(context, boundary->exports, pg_pointer(export));
+  }
+  return true;
+}

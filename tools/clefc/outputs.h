@@ -1,0 +1,11 @@
+// Decides where `clefc build` writes.
+#ifndef CLEFC_OUTPUTS_H
+#define CLEFC_OUTPUTS_H
+
+#include "options.h"
+#include "project.h"
+
+// Fills in the output if -o gave none, and a library's header. Returns KEEP_GOING, or an exit status.
+int choose_outputs(PgContext *context, const Project *project, Options *options);
+
+#endif

@@ -1,0 +1,103 @@
+// Reads a project's target and output.
+#define _GNU_SOURCE
+#include "project.h"
+
+#include "paths.h"
+#include "text_file.h"
+
+typedef enum { TARGET_CPU, TARGET_NATIVE, TARGET_LIBRARY, TARGET_GPU, TARGET_FPGA, TARGET_MCU } Target;
+typedef enum { KIND_CONSOLE, KIND_FREESTANDING, KIND_LIBRARY, KIND_EMBEDDED, KIND_FPGA } OutputKind;
+
+static const char *const target_names[] = {"cpu", "native", "library", "gpu", "fpga", "mcu", NULL};
+static const char *const kind_names[] = {"console", "freestanding", "library", "embedded", "fpga", NULL};
+
+static void obstruct(const Manifest *manifest, Project *project, const Toml *culprit, const char *what) {
+  if (!project->obstacle) {
+    project->obstacle =
+        path_format(manifest->context, "clefc cannot build %s yet; it builds for the CPU", what);
+    project->obstacle_position = culprit->position;
+  }
+}
+
+static bool mentions(const Toml *string, const char *word) {
+  return string && strcasestr(string->text->text, word);
+}
+
+static bool names_arty(const Toml *string) {
+  return mentions(string, "ArtyA7_100T") || mentions(string, "arty-a7");
+}
+
+static bool names_x86(const Toml *string) { return mentions(string, "x86_64"); }
+
+// With no target, the built-in platform that the project names decides.
+static void read_platform(const Manifest *manifest, Project *project) {
+  const Toml *path = absent_platform(manifest);
+  const Toml *template = manifest_string(manifest, manifest_table(manifest, "platform"), "template");
+  const Toml *named = names_arty(path) || names_x86(path) || !template ? path : template;
+  if (names_arty(named)) {
+    obstruct(manifest, project, named, "for the Arty A7 board");
+  } else if (named && !names_x86(named)) {
+    manifest_error(manifest, named,
+                   "`%s` is not on this machine, and names no built-in platform\n"
+                   "those are x86_64 and ArtyA7_100T; or set `target` under [compilation]",
+                   named->text->text);
+  }
+}
+
+static void read_target(const Manifest *manifest, Project *project) {
+  const Toml *name = manifest_string(manifest, manifest_table(manifest, "compilation"), "target");
+  if (!name) {
+    read_platform(manifest, project);
+    return;
+  }
+  int target = manifest_choice(manifest, name, "target", target_names);
+  project->is_library = target == TARGET_LIBRARY;
+  project->output_kind_position = name->position;
+  if (target >= TARGET_GPU) {
+    obstruct(manifest, project, name,
+             path_format(manifest->context, "the target `%s`", target_names[target]));
+  }
+}
+
+static void read_output(const Manifest *manifest, Project *project) {
+  PgContext *context = manifest->context;
+  const Toml *build = toml_find(context, manifest->root, "build");
+  const Toml *kind_name = manifest_string(manifest, build, "output_kind");
+  if (kind_name) {
+    int kind = manifest_choice(manifest, kind_name, "output kind", kind_names);
+    project->is_library = kind == KIND_LIBRARY;
+    project->output_kind_position = kind_name->position;
+    if (kind >= KIND_EMBEDDED) {
+      obstruct(manifest, project, kind_name, path_format(context, "`%s` output", kind_names[kind]));
+    }
+  }
+  const Toml *output = manifest_string(manifest, build, "output");
+  const Toml *name = output ? output : manifest_string(manifest, manifest_table(manifest, "package"), "name");
+  const char *file = name ? name->text->text : path_stem(context, manifest->path);
+  project->output = path_beside(context, manifest->path, path_format(context, "targets/%s", file));
+}
+
+// `folder/hello.clef` gives `hello` in the current folder.
+static bool load_single_file(PgContext *context, const char *path, Project *project) {
+  const PgFile *file = read_text_file(context, path, 0);
+  const char *stem = path_stem(context, path);
+  project->sources = pg_list_append(context, &pg_empty_list, pg_pointer(file));
+  project->output = strcmp(stem, path_name(path)) == 0 ? path_format(context, "%s.out", stem) : stem;
+  return file != NULL;
+}
+
+bool load_project(PgContext *context, const char *input, Project *project) {
+  *project = (Project){.sources = &pg_empty_list,
+                       .libraries = &pg_empty_list,
+                       .has_manifest = path_has_extension(input, ".fidproj")};
+  if (!project->has_manifest) {
+    return load_single_file(context, input, project);
+  }
+  const Manifest *manifest = manifest_read(context, input, 0);
+  if (!manifest) {
+    return false;
+  }
+  read_target(manifest, project);
+  read_output(manifest, project);
+  return gather_sources(manifest, project);
+}
