@@ -80,6 +80,9 @@ static const PgNode *run_pass(PgDriver *driver, const PgStep *step, const PgNode
   if (!is_unchanged && (!pass->is_certified || driver->verifies_each)) {
     recheck(driver, step, tree, result);
   }
+  if (state->observer) {
+    state->observer(driver, result, state->observer_data);
+  }
   return result;
 }
 

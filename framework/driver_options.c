@@ -96,6 +96,14 @@ void pg_driver_skip_optional(PgDriver *driver) {
   }
 }
 
+void pg_driver_observe(PgDriver *driver, const char *pass, PgObserver *observer, void *data) {
+  const PgPass *observed = pg_find_pass(driver, pass);
+  if (observed) {
+    pg_pass_state(driver, observed)->observer = observer;
+    pg_pass_state(driver, observed)->observer_data = data;
+  }
+}
+
 bool pg_driver_verifies_each(const PgDriver *driver) { return driver->verifies_each; }
 
 static double now(void) {

@@ -7,6 +7,8 @@
 typedef struct PgPassState {
   bool is_skipped;
   bool is_printed;
+  PgObserver *observer;
+  void *observer_data;
   PgTable settled;   // the functions that it need not visit again
   uint64_t *firings; // by rule
 } PgPassState;

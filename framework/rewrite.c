@@ -118,3 +118,19 @@ const PgNode *pg_look_through(PgBuilder *builder, const PgNode *node) {
   }
   return node;
 }
+
+static PgValue relocate_item(void *builder, PgFieldKind kind, PgValue item) {
+  return kind == PG_FIELD_NODE ? pg_pointer(pg_relocate(builder, item.pointer)) : item;
+}
+
+const PgNode *pg_relocate(PgBuilder *builder, const PgNode *node) {
+  if (node->production->is_type) {
+    return node;
+  }
+  PgValue fields[PG_MOST_FIELDS];
+  for (int i = 0; i < node->production->field_count; i++) {
+    fields[i] = pg_map_field(builder->context, node, i, relocate_item, builder);
+  }
+  PgNode moved = {.notes = node->notes, .position = builder->context->position, .id = node->id};
+  return pg_rebuild(builder, &moved, node->production, fields);
+}

@@ -1,14 +1,16 @@
-# The example compilers, each built from its .def, its C files and the framework alone.
-define example
-$(BUILD)/examples/$(1)/$(1).mk: examples/$(1)/$(1).def $(PASSGEN)
+# The small compilers: each is a folder with a .def of the folder's name, built on the framework alone.
+define small_compiler
+$(BUILD)/$(1)/$(2).mk: $(1)/$(2).def $(PASSGEN)
 	$$(call quietly,passgen) $(PASSGEN) -o $$(@D) $$<
-include $(BUILD)/examples/$(1)/$(1).mk
+include $(BUILD)/$(1)/$(2).mk
 
-$(1)_OBJECTS := $$(call objects_of,$$(wildcard examples/$(1)/*.c) $$($(1)_SOURCES))
-$$($(1)_OBJECTS): INCLUDES := -I$(BUILD)/examples/$(1)
-$(BUILD)/bin/$(1): $$($(1)_OBJECTS) $(FRAMEWORK)
+$(2)_OBJECTS := $$(call objects_of,$$(wildcard $(1)/*.c) $$($(2)_SOURCES))
+$$($(2)_OBJECTS): private INCLUDES := -I$(BUILD)/$(1)
+$(3)/$(2): $$($(2)_OBJECTS) $(FRAMEWORK)
 	$$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $$^ -o $$@
-all: $(BUILD)/bin/$(1)
+all: $(3)/$(2)
 endef
 
-$(foreach name,calc lambda,$(eval $(call example,$(name))))
+$(eval $(call small_compiler,examples/calc,calc,$(BUILD)/bin))
+$(eval $(call small_compiler,examples/lambda,lambda,$(BUILD)/bin))
+$(eval $(call small_compiler,tests/passgen/driver,driver,$(BUILD)/tests))

@@ -148,7 +148,8 @@ void certify_pass(Pass *pass) {
     FOR_EACH(production, category->productions) {
       const Production *target = default_target(pass, production);
       bool is_used = !always_handles(pass, category, production) || CONTAINS(pass->descended, category);
-      if (target && is_used && !production->is_type && (target != production || changes_types(pass))) {
+      if (target && is_used && !production->is_type &&
+          (target != production || (changes_types(pass) && has_typing_rule(production)))) {
         certify(pass, &(Subject){NULL, category, production});
       }
     }

@@ -183,6 +183,14 @@ static _Noreturn void refute(Trial *trial, const char *message) {
             trial->has_stored ? format("may be wrong: %s", message) : message);
 }
 
+static int count_uncopied(Occurrences occurrences) {
+  int count = 0;
+  FOR_EACH(occurrence, occurrences) {
+    count += !occurrence->is_copy;
+  }
+  return count;
+}
+
 static void check_binder(Trial *trial, Occurrences left, Occurrences right, const Occurrence *binder) {
   const char *name = binder->symbol->name;
   if (binder->symbol->is_opaque) {
@@ -194,7 +202,7 @@ static void check_binder(Trial *trial, Occurrences left, Occurrences right, cons
         format("this rule captures %s: it binds a variable that the left side only uses; bind a `fresh` one",
                name));
   }
-  if (!binder->is_copy && occurrences_like(right, binder).count > 1) {
+  if (count_uncopied(occurrences_like(right, binder)) > 1) {
     refute(trial, format("this rule binds %s twice, so one binder captures the other's uses", name));
   }
 }
@@ -272,14 +280,12 @@ static void check_count(Trial *trial, Occurrences before, Occurrences after) {
     refute(trial,
            format("this rule copies %s, which may have an effect; bind it to a `fresh` variable", name));
   }
-  int uncopied = 0;
   FOR_EACH(now, after) {
-    uncopied += !now->is_copy;
     if (may_have_effect(old) && now->evaluation == PG_LATER && old->evaluation != PG_LATER) {
       refute(trial, format("this rule may skip or repeat %s, which may have an effect%s", name, advice));
     }
   }
-  if (old->role == ROLE_OPERAND && uncopied > before.count && !old->symbol->is_constant &&
+  if (old->role == ROLE_OPERAND && count_uncopied(after) > before.count && !old->symbol->is_constant &&
       can_hold(old->symbol->meta, has_binder)) {
     refute(trial,
            format("this rule copies the binders in %s, so that they could capture each other; write copy(%s)",

@@ -61,6 +61,9 @@ const PgNode *pg_rename(PgBuilder *builder, const PgNode *node, const PgList *va
 // Moves `value` to the uses of `variable`, and leaves all binders as they are.
 const PgNode *pg_replace(PgBuilder *builder, const PgNode *node, const PgVar *variable, const PgNode *value);
 
+// Gives every node of a term the context's position.
+const PgNode *pg_relocate(PgBuilder *builder, const PgNode *node);
+
 // The types of a list of nodes or of variables.
 const PgList *pg_node_types(PgContext *context, const PgList *nodes);
 const PgList *pg_variable_types(PgContext *context, const PgList *variables);

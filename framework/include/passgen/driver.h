@@ -51,6 +51,10 @@ PgFlagResult pg_driver_flag(PgDriver *driver, int argc, char **argv, int *index)
 void pg_driver_skip_optional(PgDriver *driver);
 bool pg_driver_verifies_each(const PgDriver *driver);
 
+// Calls `observer` with the tree that the named pass gives, each time that it runs.
+typedef void PgObserver(PgDriver *driver, const PgNode *tree, void *data);
+void pg_driver_observe(PgDriver *driver, const char *pass, PgObserver *observer, void *data);
+
 // `tree` is NULL if the pipeline starts with a source. Returns NULL after an error in the input.
 const PgNode *pg_run_pipeline(PgDriver *driver, const PgPipeline *pipeline, const PgNode *tree);
 // Runs one pass on a printed tree and prints the result. Returns an exit status.
