@@ -146,8 +146,8 @@ static Symbol *translate_type(Trial *trial, Symbol *type) {
   Symbol *children = NEW(Symbol, .kind = SYMBOL_NODE, .name = type->name,
                          .production = default_target(trial->pass, type->production));
   for (int i = 0; i < type->parts.count; i++) {
-    bool is_node = type->production->fields.items[i]->shape.kind == PG_FIELD_NODE;
-    PUSH(children->parts, is_node ? rewritten(trial, type->parts.items[i]) : type->parts.items[i]);
+    const Field *field = type->production->fields.items[i];
+ PUSH(children->parts, field->shape.category || holds_variable(field) ? rewritten(trial, type->parts.items[i]) : type->parts.items[i]);
   }
   FOR_EACH(rule, trial->pass->rules) {
     if (CONTAINS(rule->roots, type->production)) {
@@ -215,8 +215,7 @@ static Symbol *translate_call(Trial *trial, const Symbol *call) {
   }
   Symbols parts = {0};
   for (int i = 0; i < call->parts.count; i++) {
-    // The second part is an index, or type variables, which have no types to translate.
-    PUSH(parts, i == 1 ? call->parts.items[i] : rewritten(trial, call->parts.items[i]));
+    PUSH(parts, is_index && i == 1 ? call->parts.items[i] : rewritten(trial, call->parts.items[i]));
   }
   return compound(SYMBOL_APPLY, call->name, parts);
 }
