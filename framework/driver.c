@@ -86,14 +86,25 @@ static const PgNode *run_pass(PgDriver *driver, const PgStep *step, const PgNode
   return result;
 }
 
+static bool is_optional(const PgStep *step) {
+  bool all_are = !step->pass || step->pass->is_optional;
+  for (int i = 0; i < step->group_size; i++) {
+    all_are &= is_optional(&step->group[i]);
+  }
+  return all_are;
+}
+
 // Runs one more round, and names the rules that fire in it. That is a fault unless every pass is
-// optional, in which case the tree is as good as it was.
+// optional. Then the tree is good as it stands, and only those who study the passes are told.
 static void report_loop(PgDriver *driver, const PgStep *group, const PgNode *tree) {
+  if (is_optional(group) && !driver->verifies_each && !driver->reports_rules) {
+    return;
+  }
   PgBuffer rules = {.arena = &driver->context->arena};
-  bool is_optional = true;
+
   for (int i = 0; i < group->group_size && tree; i++) {
     const PgPass *pass = group->group[i].pass;
-    is_optional &= !pass || pass->is_optional;
+
     uint64_t *firings = pass ? pg_pass_state(driver, pass)->firings : NULL;
     for (int rule = 0; pass && rule < pass->rule_count; rule++) {
       firings[rule] = 0;
@@ -106,7 +117,7 @@ static void report_loop(PgDriver *driver, const PgStep *group, const PgNode *tre
     }
   }
   driver->context->pass = "fix";
-  if (!is_optional) {
+  if (!is_optional(group)) {
     pg_fault(driver->context, "its fuel of %d rounds ran out%s", group->fuel, pg_buffer_text(&rules));
   }
   if (rules.text) {
