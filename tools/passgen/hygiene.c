@@ -97,6 +97,9 @@ static void collect(Trial *trial, Symbol *symbol, Occurrence place, Occurrences 
     PUSH(place.absent, resolve(trial, variable));
   }
   if (symbol->kind == SYMBOL_NODE) {
+    if (symbol->is_opaque && !place.is_on_left) {
+      end_trial(trial, TRIAL_UNDECIDED, trial->why_opaque);
+    }
     for (int i = 0;
          i < symbol->parts.count &&
          !(symbol->production->is_type && symbol->production->fields.items[i]->shape.kind == PG_FIELD_BIND);
@@ -374,6 +377,9 @@ void check_hygiene(Trial *trial, Symbol *left, Symbol *right) {
   found = (Occurrences){0};
   collect(trial, right, (Occurrence){0}, &found);
   FOR_EACH(now, found) {
+    if (now->role == ROLE_OPERAND && now->symbol->is_opaque && occurrences_like(before, now).count == 0) {
+      end_trial(trial, TRIAL_UNDECIDED, trial->why_opaque);
+    }
     if (!is_borrowed(trial, before, seen, now)) {
       PUSH(after, now);
     }

@@ -60,8 +60,9 @@ typedef struct Trial {
   int choice_count;
   int next_choice;
   int call_depth;
-  bool has_stored;    // the rule has run statements, which may keep an operand for later
-  bool may_know_more; // a guard or an earlier clause may rule out cases in ways not modelled
+  const char *why_opaque; // of the latest opaque tree
+  bool has_stored;        // the rule has run statements, which may keep an operand for later
+  bool may_know_more;     // a guard or an earlier clause may rule out cases in ways not modelled
 } Trial;
 
 typedef PgTable Frame; // locals, to their symbols
@@ -107,7 +108,7 @@ bool holds_terms(const MetaType *type);
 // symbolic_lists.c
 Symbol *evaluate_comprehension(Trial *trial, Frame *frame, const Term *term);
 
-// The arguments are a list and an index.
+// The arguments are a list and an index. NULL if nothing can be said of the item.
 Symbol *item_of(Trial *trial, Symbols arguments, const MetaType *meta);
 
 // certify.c. Ends the trial unless `right` can take the place of `left`.

@@ -58,7 +58,8 @@ Symbol *evaluate_comprehension(Trial *trial, Frame *frame, const Term *term) {
   }
   Symbol *list = resolve(trial, evaluate(trial, frame, operand(generator, 1)));
   if (!is_known_list(list)) {
-    return list->kind == SYMBOL_UNKNOWN ? map_unknown_list(trial, frame, term, list) : NULL;
+    return list->kind == SYMBOL_UNKNOWN && !list->is_opaque ? map_unknown_list(trial, frame, term, list)
+                                                            : NULL;
   }
   Symbols images = {0};
   FOR_EACH(item, list->parts) {
@@ -73,8 +74,8 @@ Symbol *item_of(Trial *trial, Symbols arguments, const MetaType *meta) {
   if (item->kind != SYMBOL_APPLY || !holds_terms(meta)) {
     return item;
   }
-  if (list->kind != SYMBOL_UNKNOWN || meta->kind != META_NODE) {
-    end_trial(trial, TRIAL_UNDECIDED, "looks up a node");
+  if (list->kind != SYMBOL_UNKNOWN || meta->kind != META_NODE || list->is_opaque) {
+    return NULL;
   }
   Symbol *types = resolve(trial, type_of(trial, list));
   item = unknown("an item", meta);

@@ -17,10 +17,12 @@ bool holds_terms(const MetaType *type) {
   return has_terms;
 }
 
+// An opaque tree may be looked at freely. It costs the certificate only if it ends up in the result.
 static Symbol *opaque(Trial *trial, const Term *term, const char *reason) {
   trial->has_stored |= term->type->kind == META_VOID;
   if (holds_terms(term->type)) {
-    end_trial(trial, TRIAL_UNDECIDED, reason);
+    trial->has_stored = trial->may_know_more = true;
+    trial->why_opaque = reason;
   }
   Symbol *value = unknown(text_at(term->position), term->type);
   value->is_opaque = true;
@@ -40,6 +42,7 @@ static Symbol *literal_of(const Term *term) {
 Symbol *refine(Trial *trial, Symbol *value, const Production *production, const Category *category) {
   Symbol *node = NEW(Symbol, .kind = SYMBOL_NODE, .name = production->name.text, .production = production,
                      .meta = node_type(category));
+  node->is_opaque = value->is_opaque && !production->is_type;
   FOR_EACH(field, production->fields) {
     Symbol *child = unknown(field->name.text, field_type(category->language, field));
     child->is_opaque = value->is_opaque;
@@ -253,12 +256,28 @@ static Symbols evaluate_all(Trial *trial, Frame *frame, Terms terms) {
   return values;
 }
 
+typedef struct {
+  const Function *function;
+  bool is_found;
+} Search;
+
+static void find_call(Term *term, void *data) {
+  Search *search = data;
+  search->is_found |= term->function == search->function;
+}
+
+static bool calls_itself(const Function *function) {
+  Search search = {function, false};
+  walk_term(function->body, find_call, &search);
+  return search.is_found;
+}
+
 static Symbol *evaluate_function(Trial *trial, Frame *frame, const Term *call) {
   bool gives_trees = call->type->kind == META_NODE || holds_terms(call->type);
   if (call->type->kind == META_NEVER) {
     end_trial(trial, TRIAL_STOPS, NULL);
   }
-  if (!gives_trees || trial->call_depth == DEEPEST_CALL) {
+  if (!gives_trees || trial->call_depth == DEEPEST_CALL || calls_itself(call->function)) {
     return opaque(trial, call, format("calls %s", call->name));
   }
   Frame *inner = frame_for_call(trial, frame, call);
@@ -415,10 +434,11 @@ Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
                     evaluate_all(trial, frame, term->operands));
   case TERM_BINARY:
     return evaluate_binary(trial, frame, term);
-  case TERM_INDEX:
-    return operand(term, 0)->type->kind == META_LIST
-               ? item_of(trial, evaluate_all(trial, frame, term->operands), term->type)
-               : opaque(trial, term, "looks up a node");
+  case TERM_INDEX: {
+    bool is_list = operand(term, 0)->type->kind == META_LIST;
+    Symbol *item = is_list ? item_of(trial, evaluate_all(trial, frame, term->operands), term->type) : NULL;
+    return item ? item : opaque(trial, term, "looks up a node");
+  }
   case TERM_FIELD:
     return evaluate_field(trial, frame, term);
   case TERM_IF:

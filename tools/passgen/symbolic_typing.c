@@ -147,7 +147,9 @@ static Symbol *translate_type(Trial *trial, Symbol *type) {
                          .production = default_target(trial->pass, type->production));
   for (int i = 0; i < type->parts.count; i++) {
     const Field *field = type->production->fields.items[i];
- PUSH(children->parts, field->shape.category || holds_variable(field) ? rewritten(trial, type->parts.items[i]) : type->parts.items[i]);
+    PUSH(children->parts, field->shape.category || holds_variable(field)
+                              ? rewritten(trial, type->parts.items[i])
+                              : type->parts.items[i]);
   }
   FOR_EACH(rule, trial->pass->rules) {
     if (CONTAINS(rule->roots, type->production)) {
