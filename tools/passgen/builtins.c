@@ -30,6 +30,22 @@ static const Builtin builtins[] = {
     {"max", "ii>i", "$0 > $1 ? $0 : $1"},
     {"in_range", "i>b", NULL},
 
+    // prover/primitives.c has the formula for each of these.
+    {"wrap", "iib>i", "pg_wrap($0, $1, $2)"},
+    {"wrapping_add", "ii>i", "(int64_t)((uint64_t)$0 + (uint64_t)$1)"},
+    {"wrapping_sub", "ii>i", "(int64_t)((uint64_t)$0 - (uint64_t)$1)"},
+    {"wrapping_mul", "ii>i", "(int64_t)((uint64_t)$0 * (uint64_t)$1)"},
+    {"wrapping_shift", "ii>i", "pg_wrapping_shift($0, $1)"},
+    {"is_power_of_two", "i>b", "$0 > 0 && __builtin_popcountll((uint64_t)$0) == 1"},
+    {"trailing_zeros", "i>i", "$0 ? __builtin_ctzll((uint64_t)$0) : 64"},
+    {"to_real", "i>r", "(double)$0"},
+    {"to_int", "r>i", "pg_saturate($0)"},
+    {"round32", "r>r", "(double)(float)$0"},
+    {"add32", "rr>r", "(double)((float)$0 + (float)$1)"},
+    {"sub32", "rr>r", "(double)((float)$0 - (float)$1)"},
+    {"mul32", "rr>r", "(double)((float)$0 * (float)$1)"},
+    {"div32", "rr>r", "(double)((float)$0 / (float)$1)"},
+
     {"table", ">tAB", "pg_table(&context->arena, ^r)"},
     {"map", ">mAB", "pg_map(context, ^r)"},
     {"put", "mABAB>mAB", "pg_map_put(context, $0, #1, #2)"},
@@ -44,8 +60,9 @@ static const Builtin builtins[] = {
     {"fresh", "sN>W", "pg_fresh(context, $0, @1)"},
     {"pure", "N>b", "@0->is_pure"},
     {"constant", "N>b", "@0->production->is_constant"},
-    {"occurs", "VN>b", "pg_count_uses($0, @1) > 0"},
-    {"uses", "VN>i", "pg_count_uses($0, @1)"},
+    {"occurs", "VN>b", "pg_uses(context, $0, @1) > 0"},
+    {"uses", "VN>i", "pg_uses(context, $0, @1)"},
+    {"uses", "V>i", "pg_uses_in_tree(context, $0, builder->root)"},
     {"free", "N>*W", "pg_free_variables(context, @0)"},
     {"exports", "N>*W", "pg_exports(context, @0)"},
     {"size", "N>i", "pg_size(@0)"},
@@ -234,8 +251,30 @@ static const MetaType *check_descendants(Scope *scope, Term *call) {
   return compound_type(META_LIST, node_type(category), NULL);
 }
 
+// `definition(x)` gives a node of the category whose fields can define variables.
+static const MetaType *check_definition(Scope *scope, Term *call) {
+  static const Builtin definition = {"definition", NULL, "(void *)pg_definition(builder, $0)"};
+  require_arguments(call, 1);
+  check_term(scope, operand(call, 0), var_type(type_category(scope->from)));
+  call->builtin = &definition;
+  FOR_EACH(category, scope->from->categories) {
+    FOR_EACH(production, category->productions) {
+      FOR_EACH(field, production->fields) {
+        if (field->shape.defines) {
+          return compound_type(META_OPTIONAL, node_type(find_category(scope->from, field->shape.category)),
+                               NULL);
+        }
+      }
+    }
+  }
+  fail(call->position, "no production of %s has a field that `defines` a variable", scope->from->name.text);
+}
+
 static const MetaType *check_function_call(Scope *scope, Term *call) {
   Function *function = call->function;
+  if (function->is_lemma) {
+    fail(call->position, "%s is a lemma, which is proved and never called", call->name);
+  }
   require_arguments(call, function->locals.count);
   for (int i = 0; i < call->operands.count; i++) {
     check_term(scope, operand(call, i), function->locals.items[i]->type);
@@ -259,6 +298,9 @@ const MetaType *check_call(Scope *scope, Term *call, const MetaType *expected) {
   }
   if (scope->pass && same(call->name, "annotate")) {
     return check_annotate(scope, call, expected);
+  }
+  if (scope->pass && same(call->name, "definition")) {
+    return check_definition(scope, call);
   }
   if (same(call->name, "descendants")) {
     return check_descendants(scope, call);

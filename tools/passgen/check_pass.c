@@ -93,6 +93,7 @@ static void declare_members(void *data) {
     declare_function(job, function);
     // An included file may serve several passes, so only what this pass calls must fit it.
     function->is_used =
+        function->is_lemma ||
         pg_locate(&run_context()->diagnostics, function->name.position).file == pass->parts.items[0]->file;
   }
   FOR_EACH(variable, pass->variables) {
@@ -184,6 +185,18 @@ static void check_used_functions(Job *job) {
   }
 }
 
+// A target language that only adds types leaves those of the source as they are.
+static bool changes_type_productions(const Pass *pass) {
+  const Category *types = type_category(pass->from);
+  bool changes = false;
+  FOR_EACH(category, pass->from->categories) {
+    FOR_EACH(production, category->productions) {
+      changes |= production->is_type && default_target(pass, production) != production;
+    }
+  }
+  return changes && types && target_category(pass, types) && target_category(pass, types) != types->canonical;
+}
+
 static void check_pass(void *data) {
   Job *job = data;
   Pass *pass = job->pass;
@@ -198,9 +211,7 @@ static void check_pass(void *data) {
          "%s cannot be optional: later passes rely on the language or the annotations that it gives",
          pass->name.text);
   }
-  const Category *types = type_category(pass->from);
-  pass->translates_types =
-      types && target_category(pass, types) && target_category(pass, types) != types->canonical;
+  pass->translates_types = changes_type_productions(pass);
   size_t errors = run_context()->diagnostics.error_count;
   declare_members(job);
   FOR_EACH(rule, pass->rules) {
@@ -214,6 +225,10 @@ static void check_pass(void *data) {
   if (run_context()->diagnostics.error_count == errors) {
     certify_pass(pass);
   }
+}
+
+void check_made_up_pass(const Model *model, Pass *pass) {
+  attempt(check_pass, &(Job){.model = model, .pass = pass});
 }
 
 void check_passes(Model *model) {

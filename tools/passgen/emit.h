@@ -16,7 +16,9 @@ typedef struct Emitter {
   PgPosition position; // of the term being written, for #line
   uint32_t next_line;  // the line that the C compiler takes the next one for
   bool skips_comparisons;
-  Terms antiquotes; // of the template being written
+  Terms swappable;   // the patterns of a rule that try both orders of their operands
+  bool checks_sizes; // the rule is proved only at the sizes that its language lists
+  Terms antiquotes;  // of the template being written
 } Emitter;
 
 // emit_c.c: the vocabulary.
@@ -54,6 +56,11 @@ const char *emit_embedded_c(Emitter *emitter, const Term *term);
 void emit_pattern(Emitter *emitter, const Term *pattern, const char *value, const char *on_failure);
 void emit_condition(Emitter *emitter, const Term *condition, const char *on_failure);
 const char *go_to(const char *label);
+
+// emit_rule.c
+void emit_rule_match(Emitter *emitter, const Rule *rule, const char *node);
+// The C function that tells whether a node's types have sizes at which rules are proved.
+void emit_size_test(PgBuffer *out, const Pass *pass);
 
 // emit_language.c
 void emit_language(const Model *model, const Language *language, const char *directory, Strings *sources);

@@ -61,6 +61,8 @@ static void emit_record(PgBuffer *out, const Pass *pass) {
   pg_printf(out, "static const PgPass pass_%s = {\n  .name = \"%s\",\n  .from = %s,\n  .to = &%s_language,\n",
             name, name, pass->from ? format("&%s_language", pass->from->name.text) : "NULL",
             pass->to->name.text);
+  pg_printf(out, "  .is_stateless = %d,\n",
+            pass->variables.count == 0 && pass->from == pass->to && pass->c_lines == 0);
   pg_printf(out,
             "  .is_certified = %d,\n  .is_optional = %d,\n  .rule_count = %d,\n  .rules = (const char "
             "*const[]){%sNULL},\n  .run = run_%s,\n};\n",
@@ -141,7 +143,7 @@ static void save_manifest(const Model *model, const char *path, const char *stem
   save(path, out);
 }
 
-static void make_directories(const char *path) {
+void make_directories(const char *path) {
   for (size_t length = 1; length <= strlen(path); length++) {
     if (path[length] == '/' || path[length] == '\0') {
       mkdir(format("%.*s", (int)length, path), 0777); // a failure shows when the first file is saved
@@ -159,7 +161,6 @@ void emit_model(const Model *model, const char *directory) {
            model->path);
     }
   }
-  make_directories(directory);
   FOR_EACH(language, model->languages) {
     emit_language(model, language, directory, &sources);
   }

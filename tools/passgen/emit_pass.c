@@ -50,6 +50,7 @@ static const PgBuffer *pass_header(const Pass *pass) {
   FOR_EACH(annotation, pass->writes) {
     pg_printf(out, "extern const PgAnnotation annotation_%s;\n", annotation->name.text);
   }
+  emit_size_test(out, pass);
   pg_puts(out, "\nstruct State {\n  char is_never_empty;\n");
   FOR_EACH(variable, pass->variables) {
     pg_printf(out, "  %s_;\n", c_declaration(&emitter, variable->local.type, variable->name.text));
@@ -57,7 +58,7 @@ static const PgBuffer *pass_header(const Pass *pass) {
   pg_puts(out, "};\n#define STATE ((struct State *)builder->state)\n\n");
   pg_printf(out, "const PgNode *descend_%s(PgBuilder *builder, const PgNode *node);\n", name);
   FOR_EACH(function, pass->functions) {
-    if (function->is_used) {
+    if (function->is_used && !function->is_lemma) {
       pg_printf(out, "%s;\n", function_signature(&emitter, function));
     }
   }
@@ -68,11 +69,7 @@ static void emit_rule(const Emitter *outer, const Rule *rule) {
   const Clause *clause = rule->clause;
   Emitter emitter = begin_function(outer, clause->position);
   const MetaType *type = node_type(rule->category);
-  emit_pattern(&emitter, clause->pattern, temporary(&emitter, type, format("(%s)node", c_type(outer, type))),
-               "return NULL;");
-  if (clause->guard) {
-    emit_condition(&emitter, clause->guard, "return NULL;");
-  }
+  emit_rule_match(&emitter, rule, temporary(&emitter, type, format("(%s)node", c_type(outer, type))));
   line(&emitter, "return pg_node(%s);", emit_value(&emitter, clause->body));
   end_function(&emitter, rule_signature(rule), clause->position);
 }
@@ -121,7 +118,7 @@ static const PgBuffer *part_source(const Pass *pass, const Part *part) {
     }
   }
   FOR_EACH(function, pass->functions) {
-    if (function->is_used && file_of(function->name.position) == part->file) {
+    if (function->is_used && !function->is_lemma && file_of(function->name.position) == part->file) {
       emit_function(&emitter, function);
     }
   }

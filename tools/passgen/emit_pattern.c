@@ -41,14 +41,37 @@ static void emit_items(Emitter *emitter, const Term *pattern, const char *list, 
   }
 }
 
+// Returns the C that tells whether this attempt takes the operands in reverse, or NULL if none does.
+static const char *emit_swap_test(Emitter *emitter, const Term *pattern, const char *node,
+                                  const char *on_failure) {
+  for (int i = 0; i < emitter->swappable.count; i++) {
+    if (emitter->swappable.items[i] == pattern) {
+      const char *is_swapped = format("(order & %d)", 1 << i);
+      if (pattern->production->fields.items[0]->shape.category) {
+        require(emitter, format("!%s || pg_may_swap(pg_node(%s))", is_swapped, node), on_failure);
+      }
+      return is_swapped;
+    }
+  }
+  return NULL;
+}
+
 static void emit_constructor(Emitter *emitter, const Term *pattern, const char *node,
                              const char *on_failure) {
   const Category *category = pattern->type->category;
   require(emitter, format("pg_node(%s)->tag == %s_%s_TAG", node, prefix_of(emitter, category), pattern->name),
           on_failure);
+  if (emitter->checks_sizes && category->language && !pattern->production->is_type) {
+    require(emitter, format("has_proved_sizes(pg_node(%s))", node), on_failure);
+  }
+  const char *is_swapped = emit_swap_test(emitter, pattern, node, on_failure);
   for (int i = 0; i < pattern->operands.count; i++) {
-    emit_part(emitter, operand(pattern, i), c_field(emitter, category, pattern->production, i, node),
-              on_failure);
+    const char *field = c_field(emitter, category, pattern->production, i, node);
+    if (is_swapped) {
+      field = format("%s ? %s : %s", is_swapped, c_field(emitter, category, pattern->production, 1 - i, node),
+                     field);
+    }
+    emit_part(emitter, operand(pattern, i), field, on_failure);
   }
 }
 

@@ -70,7 +70,7 @@ static void check_version(Token version) {
 %fallback NAME AFTER ANNOTATION BEFORE CARRIES COMMUTES CONSUMES CONTEXT DATA DEFAULT DEFINES EACH
   EFFECT ESTABLISHES EXPORTED EXTENDS FIX FUEL INCLUDE INVALIDATES LANGUAGE LATER LINEAR MAYBE MEANS
   OF ON OPTIONAL OVERFLOWS PASS PASSGEN PIPELINE ROOT SEQUENTIAL SOURCE STATE STOPS TOP_DOWN TRUSTED
-  UNPROVED.
+  LEMMA UNPROVED VALIDATES.
 
 %right THEN ELSE DO IN.
 %right ASSIGN.
@@ -157,7 +157,10 @@ conclusion ::= COLON expr(E). { parser->production->result = E; }
 traits ::= .
 traits ::= traits WHERE expr(E). { PUSH(parser->production->premises, E); }
 traits ::= traits MEANS expr(E). { parser->production->means = E; }
-traits ::= traits STOPS expr(E). { parser->production->stops = E; }
+traits ::= traits STOPS(S) expr(E). {
+  Term *earlier = parser->production->stops;
+  parser->production->stops = earlier ? infix(TERM_BINARY, earlier, (Token){"||", S.position}, E) : E;
+}
 traits ::= traits OVERFLOWS. { parser->production->overflows = true; }
 traits ::= traits EFFECT. { parser->production->has_effect = true; }
 traits ::= traits COMMUTES. { parser->production->commutes = true; }
@@ -223,6 +226,7 @@ member ::= TOP_DOWN SEMICOLON. { parser->pass->is_top_down = true; }
 member ::= ESTABLISHES names(L) SEMICOLON. { FOR_EACH(name, L) { PUSH(parser->pass->establishes, name); } }
 member ::= CONSUMES names(L) SEMICOLON. { FOR_EACH(name, L) { PUSH(parser->pass->consumes, name); } }
 member ::= INVALIDATES names(L) SEMICOLON. { FOR_EACH(name, L) { PUSH(parser->pass->invalidates, name); } }
+member ::= VALIDATES names(L) SEMICOLON. { FOR_EACH(name, L) { PUSH(parser->pass->validates, name); } }
 member ::= AFTER NAME(N) STRING(S) SEMICOLON. { PUSH(parser->pass->orderings, NEW(Ordering, name_of(N), true, plain_string(parser, S))); }
 member ::= BEFORE NAME(N) STRING(S) SEMICOLON. { PUSH(parser->pass->orderings, NEW(Ordering, name_of(N), false, plain_string(parser, S))); }
 member ::= STATE type(T) NAME(N) ASSIGN expr(E) SEMICOLON. { add_variable(parser, T, N, E, false); }
@@ -230,6 +234,10 @@ member ::= CONTEXT type(T) NAME(N) ASSIGN expr(E) SEMICOLON. { add_variable(pars
 member ::= DATA category. { PUSH(parser->pass->data, parser->category); }
 member ::= C_STATEMENTS(C) SEMICOLON. { PUSH(parser->part->c_blocks, c_term(parser, TERM_C_STATEMENTS, C)); }
 member ::= clause(C). { PUSH(parser->pass->rules, NEW(Rule, .clause = C, .pass = parser->pass)); }
+member ::= LEMMA NAME(N) OPEN_PAREN parameters(P) CLOSE_PAREN ASSIGN expr(E) SEMICOLON. {
+  TypeSyntax *truth = type_syntax(META_NODE, (Name){"bool", N.position}, NULL, NULL);
+  PUSH(parser->pass->functions, NEW(Function, name_of(N), P, truth, E, parser->pass, .is_lemma = true));
+}
 member ::= signature(F) ASSIGN expr(E) SEMICOLON. { F->body = E; }
 member ::= signature(F) OPEN_BRACE clauses(C) CLOSE_BRACE. {
   Term *subject = new_term(TERM_TUPLE, F->name.position, NULL, NULL, NULL);

@@ -13,7 +13,7 @@ static const struct {
     {"exported", TK_EXPORTED}, {"extends", TK_EXTENDS}, {"false", TK_FALSE}, {"fix", TK_FIX},
     {"fn", TK_FN}, {"for", TK_FOR}, {"fuel", TK_FUEL}, {"if", TK_IF}, {"in", TK_IN},
     {"include", TK_INCLUDE}, {"invalidates", TK_INVALIDATES}, {"is", TK_IS},
-    {"language", TK_LANGUAGE}, {"later", TK_LATER}, {"let", TK_LET}, {"linear", TK_LINEAR},
+    {"language", TK_LANGUAGE}, {"later", TK_LATER}, {"lemma", TK_LEMMA}, {"let", TK_LET}, {"linear", TK_LINEAR},
     {"match", TK_MATCH}, {"maybe", TK_MAYBE}, {"means", TK_MEANS}, {"mutable", TK_MUTABLE},
     {"none", TK_NONE}, {"of", TK_OF}, {"on", TK_ON}, {"optional", TK_OPTIONAL},
     {"overflows", TK_OVERFLOWS}, {"pass", TK_PASS}, {"passgen", TK_PASSGEN},
@@ -21,7 +21,7 @@ static const struct {
     {"source", TK_SOURCE}, {"state", TK_STATE}, {"stops", TK_STOPS}, {"then", TK_THEN},
     {"top_down", TK_TOP_DOWN}, {"true", TK_TRUE}, {"trusted", TK_TRUSTED},
     {"unproved", TK_UNPROVED}, {"when", TK_WHEN}, {"where", TK_WHERE}, {"while", TK_WHILE},
-    {"with", TK_WITH},
+    {"validates", TK_VALIDATES}, {"with", TK_WITH},
 };
 
 static int word_kind(const char *start, const char *end) {

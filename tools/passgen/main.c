@@ -7,7 +7,7 @@ static const char usage[] =
     "usage: passgen [-o DIR] FILE.def             check, then generate C in DIR (default: gen)\n"
     "       passgen --check [--json] [FILE.def]   check, and report the evidence for each edge\n"
     "       passgen --help | --version\n"
-    "With --check, the file defaults to passes.def.\n";
+    "With --check, the file defaults to passes.def. Proofs are cached in DIR, if it exists.\n";
 
 typedef struct {
   const char *path;
@@ -22,8 +22,14 @@ static int wrong_usage(const char *problem) {
 }
 
 static int run(const Options *options) {
-  void (*const checks[])(Model *) = {resolve_languages, check_typing_rules, check_passes, check_composition};
+  void (*const checks[])(Model *) = {resolve_languages, check_typing_rules, check_passes, check_composition,
+                                     check_meanings};
   Model *model = load_model(options->path ? options->path : "passes.def");
+  const char *directory = options->directory ? options->directory : "gen";
+  if (!options->only_checks) {
+    make_directories(directory);
+  }
+  model->proof_cache = format("%s/proofs.cache", directory);
   for (size_t i = 0; i < sizeof checks / sizeof *checks; i++) {
     checks[i](model);
     if (has_errors()) {
@@ -33,7 +39,7 @@ static int run(const Options *options) {
   if (options->only_checks) {
     (options->prints_json ? print_json : print_edges)(model);
   } else {
-    emit_model(model, options->directory ? options->directory : "gen");
+    emit_model(model, directory);
   }
   return 0;
 }

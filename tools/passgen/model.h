@@ -17,6 +17,7 @@ typedef struct Field {
   bool types_each; // `: each T`
   Names scope;
   Name defines;
+  Terms sizes;               // in a type, the values of this field at which rules are proved
   PgField shape;             // as the framework sees it
   const MetaType *data_type; // in a `data` declaration
   Local *local;              // its name in the typing rule
@@ -88,6 +89,7 @@ typedef struct Function {
   Pass *pass;
   Locals locals;
   const MetaType *result;
+  bool is_lemma; // it must be true for all arguments, and is never called
   bool is_used;
   bool is_checked;
 } Function;
@@ -112,6 +114,7 @@ typedef struct Rule {
   Productions roots; // that its pattern can match
   bool is_certified;
   bool is_proved;
+  const char *why_tested; // NULL when proved
 } Rule;
 
 typedef struct Part {
@@ -128,6 +131,7 @@ struct Pass {
   Names establishes;
   Names consumes;
   Names invalidates;
+  Names validates; // the passes whose work on each program this one puts to the solver
   VECTOR(Ordering) orderings;
   VECTOR(Rule) rules;
   VECTOR(Function) functions;
@@ -145,6 +149,8 @@ struct Pass {
   bool translates_types;
   bool may_move_code;        // across a branch or a binder
   const char *why_rechecked; // NULL when certified
+  const char *why_tested;    // NULL when proved
+  bool is_validated;
   int c_lines;
   Strings preserves;
 };
@@ -172,6 +178,7 @@ typedef struct Pipeline {
 
 typedef struct Model {
   const char *path;
+  const char *proof_cache; // a file, or NULL
   VECTOR(const PgFile) files;
   VECTOR(Language) languages;
   VECTOR(Annotation) annotations;
@@ -200,6 +207,8 @@ void require_distinct(Names *seen, Name *name, const char *kind);
 
 // check_pass.c
 void check_passes(Model *model);
+// Checks a pass that passgen has made up, to state something about a language.
+void check_made_up_pass(const Model *model, Pass *pass);
 bool is_translation(const Pass *pass);
 bool is_bottom_up(const Pass *pass);
 // The category that the pass turns one of its source categories into, or NULL.
@@ -219,6 +228,11 @@ bool always_handles(const Pass *pass, const Category *category, const Production
 // certify.c
 void certify_pass(Pass *pass);
 
+// prover/
+void check_meaning_clauses(Production *production);
+bool has_meaning(const Production *production);
+void check_meanings(Model *model);
+
 // composition.c
 void check_composition(Model *model);
 
@@ -227,6 +241,7 @@ void print_edges(const Model *model);
 void print_json(const Model *model);
 
 // emit_model.c
+void make_directories(const char *path);
 void emit_model(const Model *model, const char *directory);
 
 #endif

@@ -13,7 +13,7 @@ static int proved_count(const Pass *pass) {
 }
 
 static const char *meaning_of(const Pass *pass) {
-  return pass->rules.count > 0 && proved_count(pass) == pass->rules.count ? "proved" : "tested";
+  return !pass->why_tested ? "proved" : pass->is_validated ? "validated" : "tested";
 }
 
 static void print_steps(Steps steps, int indent) {
@@ -28,8 +28,9 @@ static void print_steps(Steps steps, int indent) {
     } else if (pass) {
       const char *edge = format("%s -> %s", pass->from ? pass->from->name.text : "", pass->to->name.text);
       const char *rules = format("%d/%d", proved_count(pass), pass->rules.count);
+      const char *why = pass->why_rechecked ? pass->why_rechecked : pass->why_tested;
       printf("%-28s %-26s %-10s %-9s %7s%s%s\n", name, edge, structure_of(pass), meaning_of(pass), rules,
-             pass->why_rechecked ? "  " : "", pass->why_rechecked ? pass->why_rechecked : "");
+             why ? "  " : "", why ? why : "");
     }
   }
 }

@@ -27,12 +27,6 @@ static void check_field_typing(Scope *scope, Field *field) {
   }
 }
 
-static void check_meaning_names(Term *term, void *production) {
-  if (term->kind == TERM_NAME && find_field(production, term->name) < 0) {
-    fail(term->position, "%s has no field %s", ((const Production *)production)->name.text, term->name);
-  }
-}
-
 bool has_typing_rule(const Production *production) {
   bool is_typed = production->result || production->premises.count > 0;
   FOR_EACH(field, production->fields) {
@@ -45,6 +39,7 @@ static void check_own_rule(void *data) {
   const Job *job = data;
   const Production *production = job->production;
   Scope scope = {.model = job->model, .from = job->language, .to = job->language};
+  check_meaning_clauses((Production *)production);
   if (has_typing_rule(production) && (!type_category(job->language) || production->is_type)) {
     fail(production->name.position,
          production->is_type ? "%s is a type, so it has no typing rule"
@@ -66,12 +61,10 @@ static void check_own_rule(void *data) {
     check_term(&scope, production->result, node_type(type_category(job->language)));
   }
   if (production->commutes &&
-      (production->fields.count != 2 ||
+      (production->fields.count != 2 || production->fields.items[0]->shape.arity != PG_ONE ||
        !same_type(production->fields.items[0]->local->type, production->fields.items[1]->local->type))) {
     fail(production->name.position, "only a production with two fields of one kind can commute");
   }
-  walk_term(production->means, check_meaning_names, (void *)production);
-  walk_term(production->stops, check_meaning_names, (void *)production);
 }
 
 static void require_still_present(Term *term, void *data) {

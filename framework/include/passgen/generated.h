@@ -21,7 +21,13 @@
 #include "passgen/text.h"
 #include "passgen/tree.h"
 
-#define pg_count_uses(variable, node) pg_uses(context, variable, node)
+// Two operands may change places if neither has an effect, or if one cannot even overflow.
+static inline bool pg_may_swap(const PgNode *node) {
+  const PgNode *first = node->fields[0].pointer;
+  const PgNode *second = node->fields[1].pointer;
+  return (first->is_pure && second->is_pure) || first->production->is_constant ||
+         first->production->is_variable || second->production->is_constant || second->production->is_variable;
+}
 
 static inline const PgNode *pg_fired(PgBuilder *builder, int rule, const PgNode *left, const PgNode *right) {
   builder->firings[rule]++;

@@ -49,4 +49,23 @@ static inline int64_t pg_shift_left(PgBuilder *builder, int64_t value, int64_t c
   return pg_exact(builder, count < 0 || (count > 63 ? value != 0 : result >> count != value), result);
 }
 
+// The low bits of a value. A width outside 1 to 63 leaves it alone.
+static inline int64_t pg_wrap(int64_t value, int64_t width, bool is_signed) {
+  int spare = width < 1 || width > 63 ? 0 : (int)(64 - width);
+  uint64_t high = (uint64_t)value << spare;
+  return is_signed ? (int64_t)high >> spare : (int64_t)(high >> spare);
+}
+
+static inline int64_t pg_wrapping_shift(int64_t value, int64_t count) {
+  return count > 63 ? 0 : (int64_t)((uint64_t)value << (count < 0 ? 0 : count));
+}
+
+// Truncates to the nearest 64-bit integer. NaN gives 0.
+static inline int64_t pg_saturate(double value) {
+  if (value >= -0x1p63 && value < 0x1p63) {
+    return (int64_t)value;
+  }
+  return value > 0 ? INT64_MAX : value < 0 ? INT64_MIN : 0;
+}
+
 #endif

@@ -1,0 +1,5 @@
+# passgen's prover, and the mutation test of the rules.
+PROVER_OBJECTS := $(call objects_of,$(wildcard tools/passgen/prover/*.c))
+$(PROVER_OBJECTS): private INCLUDES := -Itools/passgen
+$(PASSGEN): $(PROVER_OBJECTS)
+$(PASSGEN): private LDFLAGS += -lz3
