@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
   PgBuilder builder;
+  PgArena scratch;
   const PgNode *root;
   PgTable *seen;    // children of the root, to their summaries; may be NULL
   Summary *summary; // of the child being checked, or NULL
@@ -251,15 +252,9 @@ PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode 
 }
 
 PgVerdict pg_check_again(PgContext *context, const PgLanguage *language, const PgNode *tree, PgTable *seen) {
-  PgArena scratch = {0};
-  Checker checker = {.builder = pg_builder(context),
-                     .root = tree,
-                     .seen = seen,
-                     .language = language,
-                     .outer.arena = &scratch,
-                     .depths.arena = &scratch,
-                     .bound.arena = &scratch};
+  Checker checker = {.builder = pg_builder(context), .root = tree, .seen = seen, .language = language};
+  checker.outer.arena = checker.depths.arena = checker.bound.arena = &checker.scratch;
   check_node(&checker, tree, language->root);
-  pg_arena_release(&scratch);
-  return checker.verdict;
+  pg_arena_release(&checker.scratch);
+  return (PgVerdict){checker.verdict.problem, checker.verdict.position};
 }
