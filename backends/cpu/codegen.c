@@ -38,30 +38,6 @@ static LLVMModuleRef read_fast_paths(PgContext *context, LLVMContextRef llvm) {
   return module;
 }
 
-static void add_attribute(LLVMValueRef function, const char *name) {
-  LLVMContextRef llvm = LLVMGetModuleContext(LLVMGetGlobalParent(function));
-  unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-  LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
-                          LLVMCreateEnumAttribute(llvm, kind, 0));
-}
-
-// Only the entry point is visible, nothing unwinds, and a stop is rare.
-static void describe_functions(LLVMModuleRef module) {
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-       function = LLVMGetNextFunction(function)) {
-    size_t length;
-    const char *name = LLVMGetValueName2(function, &length);
-    if (!LLVMIsDeclaration(function) && strcmp(name, "clef_main") != 0) {
-      LLVMSetLinkage(function, LLVMInternalLinkage);
-    }
-    if (strcmp(name, "clef_stop") == 0) {
-      add_attribute(function, "cold");
-      add_attribute(function, "noreturn");
-    }
-    add_attribute(function, "nounwind");
-  }
-}
-
 static void optimise(PgContext *context, LLVMModuleRef module, LLVMTargetMachineRef machine) {
   LLVMPassBuilderOptionsRef tuning = LLVMCreatePassBuilderOptions();
   LLVMPassBuilderOptionsSetLoopVectorization(tuning, true);

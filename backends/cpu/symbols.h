@@ -1,14 +1,14 @@
-// What the witness needs to know about C and the run-time library.
+// What the witness needs to know about the object file: its symbols, and the bytes of its numbers.
 #ifndef CPU_SYMBOLS_H
 #define CPU_SYMBOLS_H
 
-#include "passgen/context.h"
+#include "passgen/generated.h"
 
-// Whether the run-time library has this name, or LLVM may call or recognise a C function of this name.
+// Whether the run time, or a function that LLVM may call unasked, could have this name.
 bool cpu_is_reserved_symbol(const char *name);
-// `file:line`, as a stop reports it.
-const PgString *cpu_file_and_line(PgContext *context, PgPosition position);
-// The bytes of a string object that is never freed.
-const PgString *cpu_string_image(PgContext *context, const PgString *text);
+// The name with an underscore for each punctuation mark, so that it means nothing to an assembler.
+const PgString *cpu_plain_name(PgContext *context, const PgString *name);
+const PgString *cpu_integer_bytes(PgContext *context, int64_t value, int64_t size);
+int64_t cpu_real_bits(double value, int64_t size);
 
 #endif

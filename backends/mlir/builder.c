@@ -10,11 +10,12 @@
 typedef struct {
   PgContext *context;
   MlirContext mlir;
-  PgTable handles; // MLIR's pointer for each type, value and block
+  PgTable handles; // MLIR's pointer for each type, value, block and parsed attribute
 } Builder;
 
 static MlirOperation build_operation(Builder *builder, Mlir_Operation operation);
 static MlirType build_type(Builder *builder, Mlir_Type type);
+static MlirAttribute build_attribute(Builder *builder, Mlir_Attribute attribute);
 
 static MlirStringRef string_ref(const PgString *string) {
   return mlirStringRefCreate(string->text, string->length);
@@ -96,12 +97,27 @@ static MlirAttribute build_dense_vector(Builder *builder, MlirType item, const P
   return mlirDenseElementsAttrGet(mlirVectorTypeGet(1, &items->count, item), items->count, built);
 }
 
-// The C API has no constructor for most of a dialect's enumerations.
-static MlirAttribute build_enumerator(Builder *builder, Mlir_Attribute attribute) {
-  PgBuffer text = {.arena = &builder->context->arena};
-  pg_printf(&text, "#%s<%s>", Mlir_EnumAttribute_kind(attribute)->text,
-            Mlir_EnumAttribute_name(attribute)->text);
-  return mlirAttributeParseGet(builder->mlir, mlirStringRefCreateFromCString(text.text));
+// The C API has no constructor for most of a dialect's attributes, and parsing one is slow.
+static MlirAttribute build_dialect_attribute(Builder *builder, Mlir_Attribute attribute) {
+  const PgString *kind = Mlir_DialectAttribute_kind(attribute);
+  const PgString *parameters = Mlir_DialectAttribute_parameters(attribute);
+  MlirAttribute built = {pg_table_get(&builder->handles, parameters)};
+  if (!built.ptr || pg_table_get(&builder->handles, built.ptr) != kind) {
+    PgBuffer text = {.arena = &builder->context->arena};
+    pg_printf(&text, "#%s<%s>", kind->text, parameters->text);
+    built = mlirAttributeParseGet(builder->mlir, mlirStringRefCreateFromCString(text.text));
+    pg_table_put(&builder->handles, parameters, built.ptr);
+    pg_table_put(&builder->handles, built.ptr, kind);
+  }
+  return built;
+}
+
+static MlirAttribute build_list(Builder *builder, const PgList *items) {
+  MlirAttribute *built = room_for(builder, items, sizeof *built);
+  for (int64_t i = 0; i < items->count; i++) {
+    built[i] = build_attribute(builder, items->items[i].pointer);
+  }
+  return mlirArrayAttrGet(builder->mlir, items->count, built);
 }
 
 static MlirAttribute build_attribute(Builder *builder, Mlir_Attribute attribute) {
@@ -124,8 +140,10 @@ static MlirAttribute build_attribute(Builder *builder, Mlir_Attribute attribute)
   case Mlir_DenseVector_TAG:
     return build_dense_vector(builder, build_type(builder, Mlir_DenseVector_item(attribute)),
                               Mlir_DenseVector_items(attribute));
-  case Mlir_EnumAttribute_TAG:
-    return build_enumerator(builder, attribute);
+  case Mlir_ListAttribute_TAG:
+    return build_list(builder, Mlir_ListAttribute_items(attribute));
+  case Mlir_DialectAttribute_TAG:
+    return build_dialect_attribute(builder, attribute);
   default:
     return mlirUnitAttrGet(mlir);
   }

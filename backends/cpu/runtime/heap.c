@@ -1,4 +1,5 @@
-// Allocation and freeing.
+// Allocation and freeing. Small objects come from a free list for each size, and the rest from malloc.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,6 +8,16 @@
 enum { WORD = 8, BLOCK_BYTES = 1 << 15 };
 
 ClefFree *clef_free_lists[CLEF_POOLED_WORDS];
+bool clef_uses_malloc;
+
+static size_t unpooled_count;
+
+// Objects that have died and whose fields are still to be released. Freeing never recurses.
+static struct {
+  ClefObject **items;
+  size_t count;
+  size_t capacity;
+} dead;
 
 static void *checked(void *memory) {
   if (!memory) {
@@ -18,93 +29,99 @@ static void *checked(void *memory) {
 // Cuts a new block into objects of one size, and returns the first.
 void *clef_allocate_slowly(size_t words) {
   size_t size = words * WORD;
-  if (words >= CLEF_POOLED_WORDS) {
+  if (words >= CLEF_POOLED_WORDS || clef_uses_malloc) {
+    unpooled_count++;
     return checked(malloc(size));
   }
   char *block = checked(malloc(BLOCK_BYTES));
   for (size_t index = BLOCK_BYTES / size - 1; index > 0; index--) {
-    ClefFree *spare = (ClefFree *)(block + index * size);
-    spare->next = clef_free_lists[words];
-    clef_free_lists[words] = spare;
+    clef_give_back(block + index * size, words);
   }
   return block;
 }
 
-static size_t array_words(uint32_t shape, int64_t length) {
-  return (sizeof(ClefArray) + clef_shape_tag(shape) * (size_t)length + WORD) / WORD;
+void clef_give_back_slowly(void *memory) {
+  unpooled_count--;
+  free(memory);
 }
 
 ClefArray *clef_new_array(uint32_t shape, int64_t length) {
-  if (length > INT64_MAX >> 15) {
+  if (length >> CLEF_LENGTH_BITS) {
     clef_fail(NULL, "out of memory");
   }
-  size_t words = array_words(shape, length);
+  size_t words = clef_array_words(shape, length);
   ClefArray *array;
   if (words >= CLEF_POOLED_WORDS) {
+    unpooled_count++;
     array = checked(calloc(words, WORD));
   } else {
-    ClefFree *first = clef_free_lists[words];
-    clef_free_lists[words] = first ? first->next : NULL;
-    array = memset(first ? first : clef_allocate_slowly(words), 0, words * WORD);
+    array = memset(clef_take(words), 0, words * WORD);
   }
   array->header = (ClefObject){1, shape};
   array->length = length;
   return array;
 }
 
-ClefArray *clef_new_string(const char *text, size_t length) {
-  ClefArray *string = clef_new_array(CLEF_BYTES, (int64_t)length);
-  memcpy(string->items, text, length);
-  return string;
+static CLEF_KEEPS_REGISTERS __attribute__((noinline)) void make_room_for_dead(void) {
+  dead.capacity = 2 * dead.capacity + 64;
+  dead.items = (ClefObject **)checked(realloc((void *)dead.items, dead.capacity * sizeof *dead.items));
 }
 
-static void give_back(void *memory, size_t words) {
-  if (words >= CLEF_POOLED_WORDS) {
-    free(memory);
-    return;
-  }
-  ClefFree *spare = memory;
-  spare->next = clef_free_lists[words];
-  clef_free_lists[words] = spare;
-}
-
-// Objects that have died and whose fields are still to be released. Freeing never recurses.
-static struct {
-  ClefObject **items;
-  size_t count;
-  size_t capacity;
-} dead;
-
-static void release_fields(ClefObject *const *fields, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    if (clef_is_stored(fields[i]) && --fields[i]->count == 0) {
-      if (dead.count == dead.capacity) {
-        dead.capacity = 2 * dead.capacity + 64;
-        dead.items = (ClefObject **)checked(realloc((void *)dead.items, dead.capacity * sizeof *dead.items));
-      }
-      dead.items[dead.count++] = fields[i];
+// Releases some fields. Of those that die, and `next`, it returns one and leaves the rest for later.
+static inline ClefObject *release_fields(ClefObject *const *fields, size_t count, ClefObject *next) {
+#pragma clang loop unroll(disable)
+  for (ClefObject *const *end = fields + count; fields != end; fields++) {
+    ClefObject *field = *fields;
+    if (!clef_is_stored(field) || --field->count > 0) {
+      continue;
     }
+    if (next) {
+      if (__builtin_expect(dead.count == dead.capacity, 0)) {
+        make_room_for_dead();
+      }
+      dead.items[dead.count++] = next;
+    }
+    next = field;
   }
+  return next;
 }
 
-static void free_array(ClefArray *array) {
+static CLEF_KEEPS_REGISTERS __attribute__((noinline)) ClefObject *free_array(ClefArray *array) {
   uint32_t shape = array->header.shape;
-  for (int64_t i = 0; i < array->length && clef_shape_pointers(shape) > 0; i++) {
-    release_fields((ClefObject **)(array->items + i * clef_shape_tag(shape)), clef_shape_pointers(shape));
+  ClefObject *next = NULL;
+  for (int64_t i = 0; clef_shape_pointers(shape) > 0 && i < array->length; i++) {
+    next = release_fields(clef_item_pointers(array, i), clef_shape_pointers(shape), next);
   }
-  give_back(array, array_words(shape, array->length));
+  clef_give_back(array, clef_array_words(shape, array->length));
+  return next;
 }
 
 void clef_free(ClefObject *object) {
-  for (;; object = dead.items[--dead.count]) {
-    if (clef_shape_words(object->shape) == 0) {
-      free_array((ClefArray *)object);
+  while (object) {
+    uint32_t shape = object->shape;
+    ClefObject *next;
+    if (clef_shape_words(shape) == 0) {
+      next = free_array((ClefArray *)object);
     } else {
-      release_fields((ClefObject **)(object + 1), clef_shape_pointers(object->shape));
-      give_back(object, clef_shape_words(object->shape));
+      next = release_fields((ClefObject **)(object + 1), clef_shape_pointers(shape), NULL);
+      clef_give_back(object, clef_shape_words(shape));
     }
-    if (dead.count == 0) {
-      return;
-    }
+    object = next || dead.count == 0 ? next : dead.items[--dead.count];
   }
+}
+
+// The process is about to end, so this is worth doing only in a search for leaks.
+void clef_release_global(ClefObject *object) {
+  if (clef_uses_malloc && clef_is_stored(object) && --object->count == 0) {
+    clef_free(object);
+  }
+}
+
+void clef_check_leaks(void) {
+  if (clef_uses_malloc && unpooled_count > 0) {
+    char message[64];
+    snprintf(message, sizeof message, "objects that were never freed: %zu", unpooled_count);
+    clef_fail(NULL, message);
+  }
+  free((void *)dead.items);
 }

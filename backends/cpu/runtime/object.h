@@ -26,6 +26,7 @@ enum {
   CLEF_IMMORTAL = 1 << 30,   // the count of a static object
   CLEF_BYTES = 1,            // the shape of a string
   CLEF_POOLED_WORDS = 64,    // smaller objects come from free lists, one for each size
+  CLEF_LENGTH_BITS = 48,     // an array's length fits this many
 };
 
 static inline uint32_t clef_shape_tag(uint32_t shape) { return shape & 0x3FFF; }
@@ -35,19 +36,61 @@ static inline bool clef_is_stored(const ClefObject *object) {
   return (uintptr_t)object >= CLEF_FIRST_ADDRESS;
 }
 
-typedef struct ClefFree {
-  struct ClefFree *next;
+// A free object's header holds the next free object of its size.
+typedef union ClefFree {
+  union ClefFree *next;
+  ClefObject header;
 } ClefFree;
 
-extern ClefFree *clef_free_lists[CLEF_POOLED_WORDS];
+#pragma GCC visibility push(hidden)
 
-void *clef_allocate_slowly(size_t words);
+extern ClefFree *clef_free_lists[CLEF_POOLED_WORDS];
+// Whether each object comes from malloc and is counted, as CLEF_HEAP=malloc asks.
+extern bool clef_uses_malloc;
+// The line of the program that last called into the library, which a stop there reports.
+extern const ClefArray *clef_line;
+
+// Compiled code calls these three often, and they leave its registers alone.
+#define CLEF_KEEPS_REGISTERS __attribute__((preserve_most))
+CLEF_KEEPS_REGISTERS void *clef_allocate_slowly(size_t words);
+CLEF_KEEPS_REGISTERS void clef_give_back_slowly(void *memory);
 // Frees an object whose count has reached 0, and all that only it kept alive.
-void clef_free(ClefObject *object);
+CLEF_KEEPS_REGISTERS void clef_free(ClefObject *object);
+
+static inline void *clef_take(size_t words) {
+  ClefFree *first = words < CLEF_POOLED_WORDS ? clef_free_lists[words] : NULL;
+  if (__builtin_expect(first == NULL, 0)) {
+    return clef_allocate_slowly(words);
+  }
+  clef_free_lists[words] = first->next;
+  return first;
+}
+
+static inline void clef_give_back(void *memory, size_t words) {
+  if (__builtin_expect(words >= CLEF_POOLED_WORDS || clef_uses_malloc, 0)) {
+    clef_give_back_slowly(memory);
+    return;
+  }
+  ((ClefFree *)memory)->next = clef_free_lists[words];
+  clef_free_lists[words] = memory;
+}
+
+static inline size_t clef_array_words(uint32_t shape, int64_t length) {
+  return (sizeof(ClefArray) + clef_shape_tag(shape) * (size_t)length + sizeof(void *)) / sizeof(void *);
+}
+
+static inline ClefObject **clef_item_pointers(ClefArray *array, int64_t index) {
+  return (ClefObject **)(array->items + index * clef_shape_tag(array->header.shape));
+}
+
+// With CLEF_HEAP=malloc, stops the program if any object has not been freed.
+void clef_check_leaks(void);
 ClefArray *clef_new_array(uint32_t shape, int64_t length);
 ClefArray *clef_new_string(const char *text, size_t length);
 // Flushes the output, prints `place: message` and exits with 70. `place` may be NULL.
 __attribute__((cold)) _Noreturn void clef_fail(const char *place, const char *message);
 void clef_flush(void);
+
+#pragma GCC visibility pop
 
 #endif

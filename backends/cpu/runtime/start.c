@@ -14,6 +14,8 @@ enum { STOP_STATUS = 70, GUARD_BYTES = 1 << 20 };
 
 int64_t clef_main(void);
 
+const ClefArray *clef_line;
+
 static int argument_count;
 static char **arguments;
 static char *guard;
@@ -30,7 +32,8 @@ void clef_fail(const char *place, const char *message) {
 }
 
 _Noreturn void clef_stop(const ClefArray *place, const ClefArray *message) {
-  clef_fail(place->items, message->items);
+  const ClefArray *line = place->length > 0 ? place : clef_line;
+  clef_fail(line ? line->items : NULL, message->items);
 }
 
 int64_t clef_argument_count(void) { return argument_count - 1; }
@@ -47,6 +50,9 @@ static void on_fault(int signal_number, siginfo_t *information, void *context) {
   if (address >= guard && address < guard + GUARD_BYTES) {
     clef_fail(NULL, "stack exhausted: the recursion is too deep, or never ends");
   }
+  if ((uintptr_t)address < 2 * (uintptr_t)CLEF_FIRST_ADDRESS) {
+    clef_fail(NULL, "a null pointer, or a zeroed record, union or function, was used");
+  }
 }
 
 static void watch_guard(void) {
@@ -57,7 +63,13 @@ static void watch_guard(void) {
             NULL);
 }
 
-static void run(void) { clef_exit(clef_main()); }
+static void run(void) {
+  const char *heap = getenv("CLEF_HEAP");
+  clef_uses_malloc = heap && strcmp(heap, "malloc") == 0;
+  int64_t status = clef_main();
+  clef_check_leaks();
+  clef_exit(status);
+}
 
 int main(int argc, char **argv) {
   argument_count = argc;

@@ -1,0 +1,80 @@
+// Facts about functions that LLVM could not work out for itself.
+#include "runtime/object.h"
+#include "steps.h"
+
+// Beyond this many instructions, LLVM's optimiser takes more than linear time over a function.
+enum { MOST_OPTIMISED_INSTRUCTIONS = 20000 };
+
+static LLVMAttributeRef attribute_named(LLVMValueRef value, const char *name) {
+  unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+  return LLVMCreateEnumAttribute(LLVMGetTypeContext(LLVMTypeOf(value)), kind, 0);
+}
+
+static void add_attribute(LLVMValueRef function, const char *name) {
+  LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                          attribute_named(function, name));
+}
+
+static bool is_named(LLVMValueRef function, const char *name) {
+  size_t length;
+  return strcmp(LLVMGetValueName2(function, &length), name) == 0;
+}
+
+static void bound_length(LLVMValueRef function) {
+  LLVMContextRef llvm = LLVMGetTypeContext(LLVMTypeOf(function));
+  LLVMTypeRef word = LLVMInt64TypeInContext(llvm);
+  LLVMValueRef bounds[] = {LLVMConstInt(word, 0, false), LLVMConstInt(word, 1ULL << CLEF_LENGTH_BITS, false)};
+  LLVMValueRef load = LLVMGetOperand(LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(function)), 0);
+  LLVMSetMetadata(load, LLVMGetMDKindIDInContext(llvm, "range", strlen("range")),
+                  LLVMMDNodeInContext(llvm, bounds, 2));
+}
+
+static size_t size_of(LLVMValueRef function) {
+  size_t size = 0;
+  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+       block = LLVMGetNextBasicBlock(block)) {
+    for (LLVMValueRef step = LLVMGetFirstInstruction(block); step; step = LLVMGetNextInstruction(step)) {
+      size++;
+    }
+  }
+  return size;
+}
+
+static void leave_unoptimised(LLVMValueRef function) {
+  add_attribute(function, "optnone");
+  add_attribute(function, "noinline");
+  LLVMAttributeRef stays_a_call = attribute_named(function, "noinline");
+  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+       block = LLVMGetNextBasicBlock(block)) {
+    for (LLVMValueRef step = LLVMGetFirstInstruction(block); step; step = LLVMGetNextInstruction(step)) {
+      if (LLVMIsACallInst(step)) {
+        LLVMAddCallSiteAttribute(step, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, stays_a_call);
+      }
+    }
+  }
+}
+
+// Only the entry point is visible, nothing unwinds, and a stop is rare.
+static void describe(LLVMValueRef function) {
+  add_attribute(function, "nounwind");
+  if (!LLVMIsDeclaration(function) && !is_named(function, "clef_main")) {
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+  }
+  if (is_named(function, "clef_stop")) {
+    add_attribute(function, "cold");
+    add_attribute(function, "noreturn");
+  } else if (is_named(function, "clef_new_array")) {
+    LLVMAddAttributeAtIndex(function, LLVMAttributeReturnIndex, attribute_named(function, "noalias"));
+  } else if (is_named(function, "clef_length")) {
+    bound_length(function);
+  } else if (size_of(function) > MOST_OPTIMISED_INSTRUCTIONS) {
+    leave_unoptimised(function);
+  }
+}
+
+void describe_functions(LLVMModuleRef module) {
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function)) {
+    describe(function);
+  }
+}
