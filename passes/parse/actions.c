@@ -8,7 +8,7 @@ PgBuilder *from(Parser *parser, PgPosition start) {
   return parser->builder;
 }
 
-static PgBuilder *at(Parser *parser, PgPosition position) {
+PgBuilder *at(Parser *parser, PgPosition position) {
   parser->builder->context->position = position;
   return parser->builder;
 }
@@ -58,15 +58,11 @@ Syntax_Term infix_term(Parser *parser, Syntax_Term left, const Token *symbol, Sy
 }
 
 Syntax_Constant negated(Parser *parser, Syntax_Constant constant) {
-  PgContext *context = parser->builder->context;
   if (pg_node(constant)->tag == Syntax_Fraction_TAG) {
     return Syntax_make_Fraction(parser->builder, -Syntax_Fraction_value(constant),
                                 Syntax_Fraction_suffix(constant));
   }
   uint64_t magnitude = (uint64_t)Syntax_Whole_value(constant);
-  if (magnitude > (uint64_t)INT64_MIN) {
-    syntax_error(parser->errors, context->position, "this number does not fit 64 bits");
-  }
   return Syntax_make_Whole(parser->builder, (int64_t)-magnitude, Syntax_Whole_suffix(constant));
 }
 
@@ -89,42 +85,6 @@ Syntax_Term prefix_term(Parser *parser, const Token *symbol, Syntax_Term operand
 
 Syntax_Pat name_pattern(Parser *parser, PgPosition start, const PgString *name, List arguments) {
   return Syntax_make_NamePattern(from(parser, start), single(parser, name), &pg_empty_list, arguments);
-}
-
-// The space keeps these names from any that a program can write.
-Syntax_Term function_term(Parser *parser, const Token *keyword, List rules) {
-  const PgString *name = text_of(parser, " argument");
-  Syntax_Pat parameter = name_pattern(parser, keyword->position, name, &pg_empty_list);
-  PgBuilder *builder = at(parser, keyword->position);
-  return Syntax_make_Abstraction(builder, single(parser, parameter),
-                                 Syntax_make_Matching(builder, Syntax_make_Name(builder, name), rules));
-}
-
-Syntax_Term match_term(Parser *parser, const Token *keyword, Syntax_Term subject, List rules) {
-  const PgString *name = text_of(parser, " subject");
-  Syntax_Pat pattern = name_pattern(parser, keyword->position, name, &pg_empty_list);
-  PgBuilder *builder = at(parser, pg_position_join(keyword->position, start_of(subject)));
-  if (!strchr(keyword->text->text, '!')) {
-    return Syntax_make_Matching(builder, subject, rules);
-  }
-  Syntax_Statement match =
-      Syntax_make_Evaluate(builder, Syntax_make_Matching(builder, Syntax_make_Name(builder, name), rules));
-  return Syntax_make_Sequence(
-      builder, append(parser, single(parser, Syntax_make_LetBang(builder, pattern, subject)), match));
-}
-
-Syntax_Term counted_loop(Parser *parser, Syntax_Pat counter, Syntax_Term first, const Token *direction,
-                         Syntax_Term last, Syntax_Term body) {
-  PgBuilder *builder = from(parser, start_of(counter));
-  Syntax_Term step =
-      direction->kind == TK_TO
-          ? NULL
-          : Syntax_make_Literal(builder, Syntax_make_Whole(builder, -1, text_of(parser, "")), NULL);
-  return Syntax_make_ForIn(builder, counter, Syntax_make_Range(builder, first, step, last), body);
-}
-
-Syntax_Term keyword_term(Parser *parser, const char *keyword, PgPosition start, Syntax_Term operand) {
-  return Syntax_make_Keyword(from(parser, start), text_of(parser, keyword), operand);
 }
 
 Syntax_Binding with_modifiers(Parser *parser, List attributes, Syntax_Binding binding) {
@@ -174,7 +134,7 @@ static Syntax_Binding accessor(Parser *parser, Syntax_Pat property, Syntax_Bindi
   const PgString *verb = is_named ? Syntax_NamePattern_path(head)->items[0].pointer : NULL;
   if (!verb || !(pg_string_is(verb, "get", 3) || pg_string_is(verb, "set", 3)) ||
       Syntax_NamePattern_arguments(head)->count == 0) {
-    syntax_error(parser->errors, start_of(head), "expected `get ()` or `set value`");
+    syntax_error(parser, start_of(head), SYNTAX_CODE, "expected `get ()` or `set value`");
   }
   PgContext *context = parser->builder->context;
   List path = Syntax_NamePattern_path(property);
@@ -207,6 +167,11 @@ Syntax_Pat tuple_pattern(Parser *parser, List parts) {
   return parts->count == 1 ? first : Syntax_make_TuplePattern(from(parser, start_of(first)), parts);
 }
 
+Syntax_Pat cons_pattern(Parser *parser, Syntax_Pat head, Syntax_Pat tail) {
+  Syntax_Pat pair = tuple_pattern(parser, append(parser, single(parser, head), tail));
+  return name_pattern(parser, start_of(head), text_of(parser, "::"), single(parser, pair));
+}
+
 Syntax_Definition completed(Parser *parser, Syntax_Definition head, Syntax_Representation representation,
                             List members) {
   return Syntax_make_Definition(at(parser, start_of(head)), Syntax_Definition_attributes(head),
@@ -220,4 +185,21 @@ bool has_attribute(List attributes, const char *name) {
     is_present |= strcmp(Syntax_Attribute_name(attributes->items[i].pointer)->text, name) == 0;
   }
   return is_present;
+}
+
+// They are kept with the last parameter.
+List with_requirements(Parser *parser, List parameters, List requirements) {
+  if (parameters->count == 0 || requirements->count == 0) {
+    return parameters;
+  }
+  Syntax_Parameter last = parameters->items[parameters->count - 1].pointer;
+  last = Syntax_make_Parameter(at(parser, start_of(last)), Syntax_Parameter_name(last),
+                               Syntax_Parameter_is_measure(last), requirements);
+  return append(parser, pg_list_slice(parser->builder->context, parameters, 0, parameters->count - 1), last);
+}
+
+Syntax_Requirement member_requirement(Parser *parser, List owners, List modifiers, const Token *name,
+                                      Syntax_TypeTerm signature) {
+  return Syntax_make_HasMember(from(parser, name->position), owners, has_attribute(modifiers, "static"),
+                               name->text, signature);
 }

@@ -1,23 +1,28 @@
-// The grammar of Clef. offside.c supplies BEGIN, NEWLINE and END, and INDENT, which is a BEGIN
-// that is offered only at the start of a line.
+// The grammar of Clef. offside.c supplies BEGIN, NEWLINE and END, and two more kinds of BEGIN:
+// INDENT is offered only at the start of a line, and OPERAND_BEGIN only before a `let`.
 %name ClefParse
 %token_prefix TK_
 %token_type {const Token *}
 %default_type {List}
 %extra_argument {Parser *p}
-%stack_size 20000
+%stack_size 500000
+%token INVALID.
 
 %include {
 #include "parser.h"
 
 #define NONE (&pg_empty_list)
+
+static void reject_class(Parser *p, Syntax_Definition head) {
+  syntax_error(p, start_of(head), DOTNET_CODE,
+               "Clef has no classes\nuse a record, as in `type Counter = { mutable Count: int }`, or a union, "
+               "as in `type Builder = Builder`; both can have members");
+}
 }
 
 %code {
 void *new_engine(PgArena *arena) {
-  void *engine = pg_allocate(arena, sizeof(yyParser));
-  ClefParseInit(engine);
-  return engine;
+  return pg_allocate(arena, sizeof(yyParser));
 }
 
 // Runs the automaton without its actions. The real stack is only read; new states go on `pushed`.
@@ -45,13 +50,18 @@ bool parser_accepts(void *engine, int first, int second) {
 }
 }
 
-%stack_overflow { syntax_error(p->errors, p->latest, "this nests too deeply"); }
+%stack_overflow { syntax_error(p, p->latest, LIMIT_CODE, "this nests too deeply"); }
 
 // From loosest to tightest.
+%left AS.
+%left BAR.
+%nonassoc WHOLE_TUPLE.
+%left COMMA.
+%nonassoc COLON.
 %left OR_ELSE.
 %left AND_ALSO AMPERSAND.
+%left COERCE.
 %left COMPARISON EQUAL.
-%left BITWISE.
 %right APPEND HAT.
 %right CONS.
 %left ADDITIVE PLUS MINUS.
@@ -89,6 +99,7 @@ terminator ::= SEMICOLON.
 statement(R) ::= expr(E). { R = Syntax_make_Evaluate(from(p, start_of(E)), E); }
 statement(R) ::= range(E). { R = Syntax_make_Evaluate(from(p, start_of(E)), E); }
 statement(R) ::= DO(K) block(B). { R = Syntax_make_Evaluate(from(p, K->position), B); }
+statement(R) ::= attribute_lines DO(K) block(B). { R = Syntax_make_Evaluate(from(p, K->position), B); }
 statement(R) ::= declaration(D). { R = D; }
 statement(R) ::= attribute_lines(A) declaration(D). { R = with_attributes(p, A, D); }
 
@@ -96,13 +107,24 @@ statement(R) ::= attribute_lines(A) declaration(D). { R = with_attributes(p, A, 
 declaration(R) ::= let(S). { R = S; }
 let(R) ::= LET(K) bindings(L). { R = Syntax_make_Bindings(from(p, K->position), false, L); }
 let(R) ::= LET(K) REC bindings(L). { R = Syntax_make_Bindings(from(p, K->position), true, L); }
-let(R) ::= LET_BANG(K) pattern(P) EQUAL block(B). { R = Syntax_make_LetBang(from(p, K->position), P, B); }
+let(R) ::= LET_BANG bang_bindings(S). { R = S; }
+
+%type bang_bindings {Syntax_Statement}
+%type bang_binding {Syntax_Statement}
+bang_bindings(R) ::= bang_binding(S). { R = S; }
+bang_bindings(R) ::= bang_bindings(A) AND_BANG bang_binding(B). { R = merged_binding(p, A, B); }
+bang_binding(R) ::= pattern(P) result(T) EQUAL block(B). {
+  Syntax_Pat pattern = T ? Syntax_make_TypedPattern(at(p, start_of(P)), P, T) : P;
+  R = Syntax_make_LetBang(from(p, start_of(P)), pattern, B);
+}
 
 declaration(R) ::= OPEN(K) path(P). { R = Syntax_make_Open(from(p, K->position), P); }
 declaration(R) ::= TYPE(K) definitions(L). { R = Syntax_make_Types(from(p, K->position), L); }
-declaration(R) ::= NAMESPACE(K) path(P). { R = Syntax_make_Header(from(p, K->position), NONE, P, true); }
-declaration(R) ::= MODULE(K) modifiers(M) path(P). { R = Syntax_make_Header(from(p, K->position), M, P, false); }
-declaration(R) ::= MODULE(K) modifiers(M) path(P) EQUAL statement_block(B). { R = Syntax_make_Module(from(p, K->position), M, P, B); }
+declaration(R) ::= NAMESPACE(K) module_modifiers(M) path(P). { R = Syntax_make_Header(from(p, K->position), M, P, true); }
+declaration(R) ::= MODULE(K) module_modifiers(M) path(P). { R = Syntax_make_Header(from(p, K->position), M, P, false); }
+declaration(R) ::= MODULE(K) module_modifiers(M) path(P) EQUAL statement_block(B). { R = Syntax_make_Module(from(p, K->position), M, P, B); }
+module_modifiers(R) ::= modifiers(M). { R = M; }
+module_modifiers(R) ::= modifiers(M) REC(K). { R = append(p, M, modifier(p, K)); }
 
 path(R) ::= NAME(N). { R = single(p, N->text); }
 path(R) ::= path(L) DOT NAME(N). { R = append(p, L, N->text); }
@@ -116,11 +138,14 @@ attributes(R) ::= OPEN_ATTRIBUTE attribute_list(L) CLOSE_ATTRIBUTE. { R = L; }
 attribute_list(R) ::= attribute(A). { R = single(p, A); }
 attribute_list(R) ::= attribute_list(L) SEMICOLON attribute(A). { R = append(p, L, A); }
 attribute(R) ::= NAME(N). { R = modifier(p, N); }
+attribute(R) ::= NAME COLON attribute(A). { R = A; }
+attribute(R) ::= KEYWORD COLON attribute(A). { R = A; }
+attribute(R) ::= NAME DOT attribute(A). { R = A; }
 attribute(R) ::= NAME(N) simple(A). { R = Syntax_make_Attribute(from(p, N->position), N->text, single(p, A)); }
 
 modifiers(R) ::= . { R = NONE; }
 modifiers(R) ::= modifiers(L) MODIFIER(M). { R = append(p, L, modifier(p, M)); }
-modifiers(R) ::= modifiers(L) attributes(A). { R = concatenate(p, L, A); }
+modifiers(R) ::= modifiers(L) attributes(A) line_break. { R = concatenate(p, L, A); }
 
 // ---- Bindings
 
@@ -147,15 +172,21 @@ definitions(R) ::= definition(D). { R = single(p, D); }
 definitions(R) ::= definitions(L) AND definition(D). { R = append(p, L, D); }
 
 definition(R) ::= type_head(H). { R = H; }
-definition(R) ::= type_head(H) EQUAL BEGIN representation(B) more_members(M) END. { R = completed(p, H, B, M); }
-definition(R) ::= type_head(H) EQUAL BEGIN representation(B) more_members(M) END WITH member_block(N). { R = completed(p, H, B, concatenate(p, M, N)); }
+definition(R) ::= type_head(H) constraints EQUAL BEGIN representation(B) more_members(M) END. { R = completed(p, H, B, M); }
+definition(R) ::= type_head(H) constraints EQUAL BEGIN representation(B) more_members(M) END WITH member_block(N). { R = completed(p, H, B, concatenate(p, M, N)); }
+definition(R) ::= type_head(H) constraints EQUAL BEGIN representation(B) more_members(M) END INDENT members(N) END. { R = completed(p, H, B, concatenate(p, M, N)); }
+definition ::= type_head(H) OPEN_PAREN. { reject_class(p, H); }
+definition ::= type_head(H) MODIFIER OPEN_PAREN. { reject_class(p, H); }
 definition(R) ::= type_head(H) WITH member_block(M). { R = completed(p, H, Syntax_make_Extension(p->builder), M); }
 
-type_head(R) ::= modifiers(M) placed_path(N) parameters(P). { R = Syntax_make_Definition(from(p, N.start), M, N.path, P, Syntax_make_Opaque(p->builder), NONE); }
-type_head(R) ::= modifiers(M) TYPE_VARIABLE(V) NAME(N). {
-  PgBuilder *builder = from(p, N->position);
-  R = Syntax_make_Definition(builder, M, single(p, N->text), single(p, Syntax_make_Parameter(builder, V->text, false)), Syntax_make_Opaque(builder), NONE);
+type_head(R) ::= modifiers(M) placed_path(N) parameters(P). {
+  R = Syntax_make_Definition(from(p, N.start), M, N.path, P, Syntax_make_Opaque(p->builder), NONE);
 }
+type_head(R) ::= modifiers(M) prefix_parameters(P) NAME(N). {
+  R = Syntax_make_Definition(at(p, N->position), M, single(p, N->text), P, Syntax_make_Opaque(p->builder), NONE);
+}
+prefix_parameters(R) ::= TYPE_VARIABLE(V). { R = single(p, Syntax_make_Parameter(from(p, V->position), V->text, false, NONE)); }
+prefix_parameters(R) ::= OPEN_PAREN parameter_list(L) CLOSE_PAREN. { R = L; }
 
 %type placed_path {PlacedPath}
 placed_path(R) ::= NAME(N). { R = (PlacedPath){single(p, N->text), N->position}; }
@@ -165,17 +196,31 @@ parameters(R) ::= . { R = NONE; }
 parameters(R) ::= TYPE_OPEN parameter_list(L) constraints TYPE_CLOSE. { R = L; }
 parameter_list(R) ::= parameter(P). { R = single(p, P); }
 parameter_list(R) ::= parameter_list(L) COMMA parameter(P). { R = append(p, L, P); }
-parameter(R) ::= TYPE_VARIABLE(V). { R = Syntax_make_Parameter(from(p, V->position), V->text, false); }
-parameter(R) ::= attributes(A) TYPE_VARIABLE(V). { R = Syntax_make_Parameter(from(p, V->position), V->text, has_attribute(A, "Measure")); }
+parameter(R) ::= TYPE_VARIABLE(V). { R = Syntax_make_Parameter(from(p, V->position), V->text, false, NONE); }
+parameter(R) ::= attributes(A) TYPE_VARIABLE(V). { R = Syntax_make_Parameter(from(p, V->position), V->text, has_attribute(A, "Measure"), NONE); }
 
-// Inference finds these for itself, so they are read and dropped.
-constraints ::= .
-constraints ::= WHEN constraint_list.
-constraint_list ::= TYPE_VARIABLE COLON NAME.
-constraint_list ::= constraint_list AND TYPE_VARIABLE COLON NAME.
+// Inference finds `equality` and its like for itself, so they are read and dropped.
+%type member_signature {Syntax_Requirement}
+constraints(R) ::= . { R = NONE; }
+constraints(R) ::= WHEN constraint_list(L). { R = L; }
+constraint_list(R) ::= constraint(C). { R = C; }
+constraint_list(R) ::= constraint_list(L) AND constraint(C). { R = concatenate(p, L, C); }
+constraint(R) ::= owners COLON NAME. { R = NONE; }
+constraint(R) ::= owners COLON STRUCT. { R = NONE; }
+constraint(R) ::= owners COLON NAME NAME|STRUCT. { R = NONE; }
+constraint(R) ::= owners COLON NAME type_arguments. { R = NONE; }
+constraint(R) ::= member_signature(M). { R = single(p, M); }
+constraint(R) ::= owners(O) COERCE applied_type(T). { R = single(p, Syntax_make_Coerces(from(p, start_of(T)), O->items[0].pointer, T)); }
+member_signature(R) ::= owners(O) COLON OPEN_PAREN member_start(M) modifiers NAME(N) COLON type(T) CLOSE_PAREN. {
+  R = member_requirement(p, O, M, N, T);
+}
+owners(R) ::= variable(V). { R = single(p, V); }
+owners(R) ::= OPEN_PAREN variable(A) NAME variable(B) CLOSE_PAREN. { R = append(p, single(p, A), B); }
 
 representation(R) ::= type(T). { R = Syntax_make_Abbreviates(from(p, start_of(T)), T); }
-representation(R) ::= MODIFIER line_break representation(B). { R = B; }
+representation(R) ::= MODIFIER(K) line_break representation(B). {
+  R = strcmp(K->text->text, "private") == 0 ? Syntax_make_Hidden(from(p, K->position), B) : B;
+}
 representation(R) ::= cases(L). { R = Syntax_make_UnionOf(from(p, p->latest), L); }
 representation(R) ::= OPEN_BRACE(K) BEGIN fields(L) terminator END CLOSE_BRACE. { R = Syntax_make_RecordOf(from(p, K->position), L); }
 
@@ -189,6 +234,7 @@ cases(R) ::= NAME(N) BAR case(C). { R = append(p, single(p, Syntax_make_CaseTerm
 cases(R) ::= cases(L) BAR case(C). { R = append(p, L, C); }
 case(R) ::= NAME(N). { R = Syntax_make_CaseTerm(from(p, N->position), N->text, NONE, NULL); }
 case(R) ::= filled_case(C). { R = C; }
+case(R) ::= attributes case(C). { R = C; }
 filled_case(R) ::= NAME(N) OF case_fields(L). { R = Syntax_make_CaseTerm(from(p, N->position), N->text, L, NULL); }
 filled_case(R) ::= NAME(N) EQUAL signed_constant(C). { R = Syntax_make_CaseTerm(from(p, N->position), N->text, NONE, Syntax_make_Literal(p->builder, C, NULL)); }
 case_fields(R) ::= case_field(F). { R = single(p, F); }
@@ -199,7 +245,9 @@ case_field(R) ::= NAME(N) COLON applied_type(T). { R = Syntax_make_FieldTerm(fro
 more_members(R) ::= . { R = NONE; }
 more_members(R) ::= NEWLINE members(L). { R = L; }
 more_members(R) ::= WITH member_block(L). { R = L; }
+more_members(R) ::= NEWLINE WITH member_block(L). { R = L; }
 member_block(R) ::= BEGIN members(L) END. { R = L; }
+member_block(R) ::= BEGIN members(L) END CLOSE_PAREN. { R = L; }
 members(R) ::= member(M). { R = M; }
 members(R) ::= members(L) NEWLINE member(M). { R = concatenate(p, L, M); }
 member(R) ::= member_start(A) binding(B). { R = single(p, with_modifiers(p, A, B)); }
@@ -220,7 +268,7 @@ member_start(R) ::= attributes(A) line_break member_start(M). { R = concatenate(
 %type exponent {int64_t}
 %type rank {int64_t}
 
-constrained(R) ::= type(T) constraints. { R = T; }
+constrained(R) ::= type(T) constraints(C). { R = C->count ? Syntax_make_Constrained(from(p, start_of(T)), T, C) : T; }
 type(R) ::= product_type(T). { R = T; }
 type(R) ::= product_type(A) ARROW type(B). { R = Syntax_make_Arrow(from(p, start_of(A)), A, B); }
 
@@ -242,7 +290,14 @@ raised_type(R) ::= simple_type(T) HAT exponent(N). { R = Syntax_make_Raised(from
 exponent(R) ::= WHOLE(N). { R = N->value.integer; }
 exponent(R) ::= MINUS WHOLE(N). { R = (int64_t)-(uint64_t)N->value.integer; }
 
-simple_type(R) ::= TYPE_VARIABLE(V). { R = Syntax_make_TypeVariable(from(p, V->position), V->text); }
+%type variable {Syntax_TypeTerm}
+variable(R) ::= TYPE_VARIABLE(V). { R = Syntax_make_TypeVariable(from(p, V->position), V->text); }
+simple_type(R) ::= variable(V). { R = V; }
+simple_type(R) ::= STRUCT(K) OPEN_PAREN factors(L) CLOSE_PAREN. { R = Syntax_make_StructType(from(p, K->position), L); }
+simple_type(R) ::= anonymous_open(K) BEGIN fields(L) terminator END CLOSE_ANONYMOUS. { R = Syntax_make_AnonymousType(from(p, K->position), L); }
+%type anonymous_open {const Token *}
+anonymous_open(R) ::= OPEN_ANONYMOUS(K). { R = K; }
+anonymous_open(R) ::= STRUCT(K) OPEN_ANONYMOUS. { R = K; }
 simple_type(R) ::= UNDERSCORE(K). { R = Syntax_make_AnyType(from(p, K->position)); }
 simple_type(R) ::= WHOLE(N). { R = Syntax_make_Product(from(p, N->position), NONE); }
 simple_type(R) ::= OPEN_PAREN type(T) CLOSE_PAREN. { R = T; }
@@ -274,48 +329,43 @@ measure(R) ::= TYPE_OPEN type(T) TYPE_CLOSE. { R = T; }
 
 %type pattern {Syntax_Pat}
 %type inner_pattern {Syntax_Pat}
-%type or_pattern {Syntax_Pat}
-%type inner_or_pattern {Syntax_Pat}
-%type tuple_pattern {Syntax_Pat}
-%type inner_tuple_pattern {Syntax_Pat}
-%type typed_pattern {Syntax_Pat}
-%type and_pattern {Syntax_Pat}
-%type cons_pattern {Syntax_Pat}
 %type applied_pattern {Syntax_Pat}
 %type simple_pattern {Syntax_Pat}
 %type name_in_pattern {PlacedPath}
 %type field_pattern {Syntax_FieldPattern}
 
-pattern(R) ::= or_pattern(P). { R = P; }
-pattern(R) ::= pattern(A) AS simple_pattern(B). { R = Syntax_make_AndPattern(from(p, start_of(A)), A, B); }
-or_pattern(R) ::= tuple_pattern(P). { R = P; }
-or_pattern(R) ::= or_pattern(A) BAR tuple_pattern(B). { R = Syntax_make_OrPattern(from(p, start_of(A)), A, B); }
-tuple_pattern(R) ::= pattern_parts(L). { R = tuple_pattern(p, L); }
-pattern_parts(R) ::= and_pattern(P). { R = single(p, P); }
-pattern_parts(R) ::= pattern_parts(L) COMMA and_pattern(P). { R = append(p, L, P); }
+pattern(R) ::= applied_pattern(P). { R = P; }
+pattern(R) ::= pattern(A) AS applied_pattern(B). { R = Syntax_make_AndPattern(from(p, start_of(A)), A, B); }
+pattern(R) ::= pattern(A) BAR pattern(B). { R = Syntax_make_OrPattern(from(p, start_of(A)), A, B); }
+pattern(R) ::= pattern(A) AMPERSAND pattern(B). { R = Syntax_make_AndPattern(from(p, start_of(A)), A, B); }
+pattern(R) ::= pattern(A) CONS pattern(B). { R = cons_pattern(p, A, B); }
+pattern(R) ::= pattern_parts(L). [WHOLE_TUPLE] { R = tuple_pattern(p, L); }
+pattern_parts(R) ::= pattern(A) COMMA pattern(B). { R = append(p, single(p, A), B); }
+pattern_parts(R) ::= pattern_parts(L) COMMA pattern(P). { R = append(p, L, P); }
 
-inner_pattern(R) ::= inner_or_pattern(P). { R = P; }
-inner_pattern(R) ::= inner_pattern(A) AS simple_pattern(B). { R = Syntax_make_AndPattern(from(p, start_of(A)), A, B); }
-inner_or_pattern(R) ::= inner_tuple_pattern(P). { R = P; }
-inner_or_pattern(R) ::= inner_or_pattern(A) BAR inner_tuple_pattern(B). { R = Syntax_make_OrPattern(from(p, start_of(A)), A, B); }
-inner_tuple_pattern(R) ::= typed_parts(L). { R = tuple_pattern(p, L); }
-typed_parts(R) ::= typed_pattern(P). { R = single(p, P); }
-typed_parts(R) ::= typed_parts(L) COMMA typed_pattern(P). { R = append(p, L, P); }
-typed_pattern(R) ::= and_pattern(P). { R = P; }
-typed_pattern(R) ::= and_pattern(P) COLON constrained(T). { R = Syntax_make_TypedPattern(from(p, start_of(P)), P, T); }
-typed_pattern(R) ::= attributes typed_pattern(P). { R = P; }
+inner_pattern(R) ::= parameter_pattern(P). { R = P; }
+inner_pattern(R) ::= inner_pattern(A) AS applied_pattern(B). { R = Syntax_make_AndPattern(from(p, start_of(A)), A, B); }
+inner_pattern(R) ::= inner_pattern(A) BAR inner_pattern(B). { R = Syntax_make_OrPattern(from(p, start_of(A)), A, B); }
+inner_pattern(R) ::= inner_pattern(A) AMPERSAND inner_pattern(B). { R = Syntax_make_AndPattern(from(p, start_of(A)), A, B); }
+inner_pattern(R) ::= inner_pattern(A) CONS inner_pattern(B). { R = cons_pattern(p, A, B); }
+inner_pattern(R) ::= inner_pattern(P) COLON constrained(T). { R = Syntax_make_TypedPattern(from(p, start_of(P)), P, T); }
+inner_pattern(R) ::= inner_parts(L). [WHOLE_TUPLE] { R = tuple_pattern(p, L); }
+inner_parts(R) ::= inner_pattern(A) COMMA inner_pattern(B). { R = append(p, single(p, A), B); }
+inner_parts(R) ::= inner_parts(L) COMMA inner_pattern(P). { R = append(p, L, P); }
 
-and_pattern(R) ::= cons_pattern(P). { R = P; }
-and_pattern(R) ::= and_pattern(A) AMPERSAND cons_pattern(B). { R = Syntax_make_AndPattern(from(p, start_of(A)), A, B); }
-cons_pattern(R) ::= applied_pattern(P). { R = P; }
-cons_pattern(R) ::= applied_pattern(A) CONS(K) cons_pattern(B). {
-  R = name_pattern(p, start_of(A), K->text, single(p, tuple_pattern(p, append(p, single(p, A), B))));
+%type parameter_pattern {Syntax_Pat}
+parameter_pattern(R) ::= applied_pattern(P). { R = P; }
+parameter_pattern(R) ::= attributes(A) parameter_pattern(P). { R = Syntax_make_Attributed(from(p, start_of(P)), A, P); }
+parameter_pattern(R) ::= QUESTION(K) simple_pattern(P). {
+  Syntax_Attribute optional = Syntax_make_Attribute(from(p, K->position), text_of(p, "optional"), NONE);
+  R = Syntax_make_Attributed(p->builder, single(p, optional), P);
 }
 
 applied_pattern(R) ::= simple_pattern(P). { R = P; }
 applied_pattern(R) ::= name_in_pattern(N) simple_patterns(L). { R = Syntax_make_NamePattern(from(p, N.start), N.path, NONE, L); }
-applied_pattern(R) ::= name_in_pattern(N) TYPE_OPEN parameter_list(T) constraints TYPE_CLOSE optional_patterns(L). {
-  R = Syntax_make_NamePattern(from(p, N.start), N.path, T, L);
+applied_pattern(R) ::= name_in_pattern(N) TYPE_OPEN parameter_list(T) constraints(C) TYPE_CLOSE optional_patterns(L). {
+  List parameters = with_requirements(p, T, C);
+  R = Syntax_make_NamePattern(from(p, N.start), N.path, parameters, L);
 }
 name_in_pattern(R) ::= placed_path(N). { R = N; }
 name_in_pattern(R) ::= UNDERSCORE(K) DOT NAME(N). { R = (PlacedPath){append(p, single(p, K->text), N->text), K->position}; }
@@ -329,9 +379,13 @@ simple_pattern(R) ::= name_in_pattern(N). { R = Syntax_make_NamePattern(from(p, 
 simple_pattern(R) ::= signed_constant(C) measure(M). { R = Syntax_make_LiteralPattern(from(p, start_of(C)), C, M); }
 simple_pattern(R) ::= OPEN_PAREN(K) CLOSE_PAREN. { R = Syntax_make_TuplePattern(from(p, K->position), NONE); }
 simple_pattern(R) ::= OPEN_PAREN inner_pattern(P) CLOSE_PAREN. { R = P; }
+simple_pattern(R) ::= OPEN_PAREN(K) named_fields(L) CLOSE_PAREN. { R = Syntax_make_NamedFields(from(p, K->position), L); }
+simple_pattern(R) ::= STRUCT(K) OPEN_PAREN inner_parts(L) CLOSE_PAREN. { R = Syntax_make_StructPattern(from(p, K->position), L); }
 simple_pattern(R) ::= OPEN_BRACKET(K) item_patterns(L) CLOSE_BRACKET. { R = Syntax_make_ListPattern(from(p, K->position), false, L); }
 simple_pattern(R) ::= OPEN_ARRAY(K) item_patterns(L) CLOSE_ARRAY. { R = Syntax_make_ListPattern(from(p, K->position), true, L); }
 simple_pattern(R) ::= OPEN_RECORD(K) BEGIN field_patterns(L) terminator END CLOSE_BRACE. { R = Syntax_make_RecordPattern(from(p, K->position), L); }
+named_fields(R) ::= field_pattern(F). { R = single(p, F); }
+named_fields(R) ::= named_fields(L) SEMICOLON field_pattern(F). { R = append(p, L, F); }
 item_patterns(R) ::= . { R = NONE; }
 item_patterns(R) ::= BEGIN some_item_patterns(L) terminator END. { R = L; }
 some_item_patterns(R) ::= inner_pattern(P). { R = single(p, P); }
@@ -376,11 +430,11 @@ operation(R) ::= unary(E). { R = E; }
 operation(R) ::= operation(A) OR_ELSE(O) operation(B). { R = infix_term(p, A, O, B); }
 operation(R) ::= operation(A) AND_ALSO(O) operation(B). { R = infix_term(p, A, O, B); }
 operation(R) ::= operation(A) COMPARISON|EQUAL(O) operation(B). { R = infix_term(p, A, O, B); }
-operation(R) ::= operation(A) BITWISE(O) operation(B). { R = infix_term(p, A, O, B); }
 operation(R) ::= operation(A) APPEND|HAT(O) operation(B). { R = infix_term(p, A, O, B); }
 operation(R) ::= operation(A) CONS(O) operation(B). { R = infix_term(p, A, O, B); }
 operation(R) ::= operation(A) ADDITIVE|PLUS|MINUS(O) operation(B). { R = infix_term(p, A, O, B); }
 operation(R) ::= operation(A) MULTIPLICATIVE|STAR|SLASH(O) operation(B). { R = infix_term(p, A, O, B); }
+operation(R) ::= operation(A) COERCE named_type(T). { R = Syntax_make_Typed(from(p, start_of(A)), A, T); }
 operation(R) ::= operation(A) POWER(O) operation(B). { R = infix_term(p, A, O, B); }
 
 unary(R) ::= application(E). { R = E; }
@@ -399,6 +453,9 @@ control(R) ::= FOR(K) pattern(P) IN source(S) ARROW block(B). {
   R = Syntax_make_ForIn(from(p, K->position), P, S, yield);
 }
 control(R) ::= FOR pattern(P) EQUAL expr(A) TO|DOWNTO(D) expr(B) loop_body(L). { R = counted_loop(p, P, A, D, B, L); }
+control(R) ::= OPERAND_BEGIN statements(L) terminator END. { R = block_term(p, L); }
+control(R) ::= ASSERT(K) unary(E). { R = assertion(p, K, E); }
+control(R) ::= NEW unary(E). { R = E; }
 control(R) ::= LAZY(K) unary(E). { R = Syntax_make_Lazily(from(p, K->position), E); }
 control(R) ::= LAZY(K) indented(E). { R = Syntax_make_Lazily(from(p, K->position), E); }
 source(R) ::= expr(E). { R = E; }
@@ -422,12 +479,16 @@ application(R) ::= application(F) SIGN(O) argument(A). {
   Syntax_Term operand = prefix_term(p, O, A);
   R = Syntax_make_Application(from(p, start_of(F)), F, operand);
 }
-argument(R) ::= postfix(E). { R = E; }
+argument(R) ::= postfix(E). { R = argument_term(p, E); }
 argument(R) ::= PREFIX(O) argument(E). { R = prefix_term(p, O, E); }
 
 postfix(R) ::= simple(E). { R = E; }
 postfix(R) ::= NAME(N). { R = name_term(p, N); }
 postfix(R) ::= postfix(E) DOT NAME(N). { R = Syntax_make_Dot(from(p, pg_position_join(start_of(E), N->position)), E, N->text); }
+postfix(R) ::= UNDERSCORE|TYPE_VARIABLE(K) DOT NAME(N). {
+  Syntax_Term owner = name_term(p, K);
+  R = Syntax_make_Dot(at(p, pg_position_join(K->position, N->position)), owner, N->text);
+}
 postfix(R) ::= callable(E) type_arguments(L). { R = Syntax_make_Instantiate(from(p, start_of(E)), E, L); }
 postfix(R) ::= postfix(E) INDEX_BRACKET indices(L) CLOSE_BRACKET. { R = Syntax_make_Subscript(from(p, start_of(E)), E, L); }
 postfix(R) ::= postfix(F) CALL_PAREN(K) enclosed(A). {
@@ -459,6 +520,11 @@ simple(R) ::= OPEN_ARRAY(K) items(L) CLOSE_ARRAY. { R = Syntax_make_Listed(from(
 simple(R) ::= OPEN_BRACE(K) statement_block(L) CLOSE_BRACE. { R = Syntax_make_Braces(from(p, K->position), L); }
 simple(R) ::= OPEN_RECORD(K) initialiser_block(L) CLOSE_BRACE. { R = Syntax_make_Record(from(p, K->position), NULL, L); }
 simple(R) ::= OPEN_COPY(K) application(E) WITH initialiser_block(L) CLOSE_BRACE. { R = Syntax_make_Record(from(p, K->position), E, L); }
+simple(R) ::= anonymous_open(K) initialiser_block(L) CLOSE_ANONYMOUS. { R = Syntax_make_Anonymous(from(p, K->position), NULL, L); }
+simple(R) ::= OPEN_ANONYMOUS_COPY(K) application(E) WITH initialiser_block(L) CLOSE_ANONYMOUS. { R = Syntax_make_Anonymous(from(p, K->position), E, L); }
+simple(R) ::= STRUCT(K) OPEN_PAREN parts(L) CLOSE_PAREN. { R = Syntax_make_StructTuple(from(p, K->position), L); }
+simple(R) ::= OPEN_MEMBER_CALL(K) member_signature(M) expr(E) CLOSE_PAREN. { R = Syntax_make_MemberCall(from(p, K->position), M, E); }
+simple(R) ::= BYTES(S). { R = bytes_term(p, S); }
 simple(R) ::= pieces(L) STRING_END(S). {
   List pieces = append(p, L, Syntax_make_Verbatim(from(p, S->position), S->text));
   R = Syntax_make_Interpolated(from(p, start_of(pieces->items[0].pointer)), pieces);

@@ -7,6 +7,7 @@
 typedef struct SourceFile {
   const PgFile *file;
   bool is_library;
+  bool is_exported; // its public functions can be called from C
 } SourceFile;
 
 typedef struct Inputs {

@@ -6,27 +6,51 @@
 #include "grammar.h"
 #include "tokens.h"
 
+// The greatest value of the signed type that has this suffix. Inference checks the unsigned ones.
+static uint64_t greatest_signed(const char *suffix) {
+  static const struct {
+    const char *suffix;
+    uint64_t greatest;
+  } types[] = {{"", INT64_MAX},  {"L", INT64_MAX}, {"n", INT64_MAX},
+               {"l", INT32_MAX}, {"s", INT16_MAX}, {"y", INT8_MAX}};
+  for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+    if (strcmp(types[i].suffix, suffix) == 0) {
+      return types[i].greatest;
+    }
+  }
+  return UINT64_MAX;
+}
+
+// A sized type takes any pattern of its bits in another base, as in 0xFFy.
+static bool read_whole(const char *digits, const char *suffix, bool is_negated, PgValue *value) {
+  int letter = tolower((unsigned char)digits[1]);
+  int base = letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
+  errno = 0;
+  uint64_t magnitude = strtoull(digits + (base == 10 ? 0 : 2), NULL, base);
+  *value = pg_integer((int64_t)magnitude);
+  bool is_bit_pattern = base != 10 && *suffix;
+  return !errno && (is_bit_pattern || magnitude == 0 || magnitude - is_negated <= greatest_signed(suffix));
+}
+
 void add_number(Lexer *lexer, const char *start, const char *suffix, bool is_fraction) {
-  PgContext *context = lexer->errors->context;
-  PgBuffer digits = {.arena = &context->arena};
+  PgBuffer digits = {.arena = &lexer->context->arena};
   for (const char *next = start; next < suffix; next++) {
     pg_write(&digits, next, *next != '_');
   }
-  Token *token = add_token(lexer, is_fraction ? TK_FRACTION : TK_WHOLE, start);
-  token->text = pg_string_of_length(context, suffix, (size_t)(lexer->cursor - suffix));
+  const PgString *letters = pg_string_of_length(lexer->context, suffix, (size_t)(lexer->cursor - suffix));
+  bool is_negated = lexer->count > 0 && lexer->tokens[lexer->count - 1].kind == TK_SIGN && start[-1] == '-';
+  PgValue value;
   if (is_fraction) {
-    token->value =
-        pg_real(tolower((unsigned char)*suffix) == 'f' && token->text->length ? strtof(digits.text, NULL)
-                                                                              : strtod(digits.text, NULL));
+    value = pg_real(letters->length ? strtof(digits.text, NULL) : strtod(digits.text, NULL));
+  } else if (!read_whole(digits.text, letters->text, is_negated, &value)) {
+    add_invalid(lexer, start, SYNTAX_CODE,
+                letters->length ? "this number is outside the range of its type"
+                                : "this number does not fit an `int` of 64 signed bits");
     return;
   }
-  int letter = tolower((unsigned char)digits.text[1]);
-  int base = letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
-  errno = 0;
-  token->value = pg_integer((int64_t)strtoull(digits.text + (base == 10 ? 0 : 2), NULL, base));
-  if (errno) {
-    syntax_error(lexer->errors, token->position, "this number does not fit 64 bits");
-  }
+  Token *token = add_token(lexer, is_fraction ? TK_FRACTION : TK_WHOLE, start);
+  token->text = letters;
+  token->value = value;
 }
 
 static bool read_digits(const char **text, int count, int base, uint32_t *value) {
@@ -65,7 +89,7 @@ static uint32_t read_escape(const char **text) {
   return found ? (uint32_t)meanings[found - letters] : '\\';
 }
 
-static uint32_t read_scalar(const char **text) {
+uint32_t read_scalar(const char **text) {
   uint32_t scalar = (unsigned char)*(*text)++;
   int extra = scalar >= 0xF0 ? 3 : scalar >= 0xE0 ? 2 : scalar >= 0xC0;
   scalar &= extra ? 0x3FU >> extra : 0xFFU;
@@ -89,7 +113,7 @@ void add_character(Lexer *lexer, const char *start) {
   bool is_byte = lexer->cursor[-1] == 'B';
   Token *token = add_token(lexer, is_byte ? TK_WHOLE : TK_CHARACTER, start);
   token->value = pg_integer(start[1] == '\\' ? read_escape(&text) : read_scalar(&text));
-  token->text = pg_string(lexer->errors->context, "uy");
+  token->text = pg_string(lexer->context, "uy");
 }
 
 static bool take(Lexer *lexer, const char *text) {
@@ -98,11 +122,12 @@ static bool take(Lexer *lexer, const char *text) {
   return is_next;
 }
 
-static void require_more(Lexer *lexer, const char *start, const char *what) {
-  if (lexer->cursor >= lexer->file->text + lexer->file->length) {
-    lexer->cursor = start + 1;
-    syntax_error(lexer->errors, span_from(lexer, start), "this %s is never closed", what);
-  }
+// The complaint points at the opening, and nothing after it is read.
+static void abandon(Lexer *lexer, size_t token_count, const char *start, const char *complaint) {
+  lexer->count = token_count;
+  lexer->cursor = start + 1;
+  add_invalid(lexer, start, SYNTAX_CODE, complaint);
+  lexer->cursor = lexer->file->text + lexer->file->length;
 }
 
 static void append_escape(Lexer *lexer, PgBuffer *text) {
@@ -117,72 +142,98 @@ static void append_escape(Lexer *lexer, PgBuffer *text) {
   write_scalar(text, scalar);
 }
 
-// Returns whether it stopped at a hole rather than at the closing quote.
-static bool read_text(Lexer *lexer, const char *start, StringForm form, PgBuffer *text) {
-  for (;;) {
-    require_more(lexer, start, "string");
+typedef enum { AT_QUOTE, AT_HOLE, AT_END } Stop;
+
+// With several dollars, the last braces of a run open the hole.
+static bool opens_hole(const Lexer *lexer, StringForm form) {
+  return form.dollars > 0 && strspn(lexer->cursor, "{") == form.dollars;
+}
+
+// With several dollars, as many percent signs start a specifier, and fewer stand for themselves.
+static void append_percent(Lexer *lexer, StringForm form, PgBuffer *text) {
+  bool starts_specifier = strspn(lexer->cursor, "%") == form.dollars;
+  pg_puts(text, starts_specifier ? "%" : "%%");
+  lexer->cursor += starts_specifier ? form.dollars : 1;
+}
+
+static Stop read_text(Lexer *lexer, StringForm form, PgBuffer *text) {
+  while (!is_at_end(lexer)) {
     if (form.is_verbatim && take(lexer, "\"\"")) {
       pg_puts(text, "\"");
     } else if (take(lexer, form.is_triple ? "\"\"\"" : "\"")) {
-      return false;
-    } else if (form.is_interpolated && (take(lexer, "{{") || take(lexer, "}}"))) {
+      return AT_QUOTE;
+    } else if (form.dollars == 1 && (take(lexer, "{{") || take(lexer, "}}"))) {
       pg_write(text, lexer->cursor - 1, 1);
-    } else if (form.is_interpolated && take(lexer, "{")) {
-      return true;
+    } else if (opens_hole(lexer, form)) {
+      lexer->cursor += form.dollars;
+      return AT_HOLE;
+    } else if (form.dollars > 1 && *lexer->cursor == '%') {
+      append_percent(lexer, form, text);
     } else if (!form.is_verbatim && !form.is_triple && take(lexer, "\\")) {
       append_escape(lexer, text);
     } else {
       pg_write(text, lexer->cursor++, 1);
     }
   }
+  return AT_END;
 }
 
 static void add_text(Lexer *lexer, int kind, const char *start, const PgBuffer *text) {
   add_token(lexer, kind, start)->text =
-      pg_string_of_length(lexer->errors->context, pg_buffer_text(text), text->length);
+      pg_string_of_length(lexer->context, pg_buffer_text(text), text->length);
 }
 
+static bool ends_hole(const char *text) { return *text == '}' || (*text == ':' && text[1] != ':'); }
+
 // The token that ends a hole holds the format after its colon.
-static void lex_hole(Lexer *lexer, const char *string) {
-  const char *next = lexer->cursor;
-  for (int depth = 0; depth > 0 || (*next != '}' && (*next != ':' || next[1] == ':')); next = lexer->cursor) {
-    require_more(lexer, string, "string");
-    depth += (strchr("([{", *next) != NULL) - (strchr(")]}", *next) != NULL);
+static void lex_hole(Lexer *lexer, StringForm form) {
+  lexer->hole_depth++;
+  for (int depth = 0; !is_at_end(lexer) && (depth > 0 || !ends_hole(lexer->cursor));) {
     size_t count = lexer->count;
     lex_next(lexer);
-    int kind = lexer->count > count ? lexer->tokens[count].kind : 0;
-    depth += (kind == TK_INDEX_BRACKET && *next == '.') - (kind == TK_CLOSE_ARRAY) -
-             (kind == TK_NAME && *next == '(') - (!kind && *next == '(');
+    depth += lexer->count > count ? bracket_balance(lexer->tokens[count].kind) : 0;
   }
-  PgBuffer format = {.arena = &lexer->errors->context->arena};
+  lexer->hole_depth--;
+  const char *start = lexer->cursor;
+  PgBuffer format = {.arena = &lexer->context->arena};
   take(lexer, ":");
-  while (!take(lexer, "}")) {
-    require_more(lexer, string, "string");
+  while (!is_at_end(lexer) && *lexer->cursor != '}') {
     pg_write(&format, lexer->cursor++, 1);
   }
-  add_text(lexer, TK_HOLE_END, next, &format);
+  for (size_t i = 0; i < form.dollars; i++) {
+    take(lexer, "}");
+  }
+  add_text(lexer, TK_HOLE_END, start, &format);
 }
 
 void lex_string(Lexer *lexer, const char *start, StringForm form) {
+  size_t token_count = lexer->count;
   for (const char *piece = start;; piece = lexer->cursor) {
-    PgBuffer text = {.arena = &lexer->errors->context->arena};
-    bool has_hole = read_text(lexer, start, form, &text);
-    add_text(lexer,
-             has_hole               ? TK_STRING_PART
-             : form.is_interpolated ? TK_STRING_END
-                                    : TK_STRING,
-             piece, &text);
-    if (!has_hole) {
+    PgBuffer text = {.arena = &lexer->context->arena};
+    Stop stop = lexer->hole_depth < DEEPEST_NESTING ? read_text(lexer, form, &text) : AT_END;
+    if (stop == AT_END) {
+      abandon(lexer, token_count, start,
+              form.dollars ? "this string, or a `{` in it, is never closed" : "this string is never closed");
       return;
     }
-    lex_hole(lexer, start);
+    if (stop == AT_QUOTE) {
+      int plain = !form.dollars && take(lexer, "B") ? TK_BYTES : TK_STRING;
+      add_text(lexer, form.dollars ? TK_STRING_END : plain, piece, &text);
+      return;
+    }
+    add_text(lexer, TK_STRING_PART, piece, &text);
+    lex_hole(lexer, form);
   }
 }
 
+// As in F#, a string inside a comment is read as a string.
 void skip_comment(Lexer *lexer, const char *start) {
-  PgBuffer ignored = {.arena = &lexer->errors->context->arena};
+  PgBuffer ignored = {.arena = &lexer->context->arena};
   for (int depth = 1; depth > 0;) {
-    require_more(lexer, start, "comment");
+    if (is_at_end(lexer)) {
+      abandon(lexer, lexer->count, start, "this comment is never closed");
+      return;
+    }
     if (take(lexer, "(*)") || take(lexer, "'\"'")) {
       continue;
     }
@@ -190,8 +241,8 @@ void skip_comment(Lexer *lexer, const char *start) {
       depth++;
     } else if (take(lexer, "*)")) {
       depth--;
-    } else if (take(lexer, "\"")) {
-      read_text(lexer, start, (StringForm){0}, &ignored);
+    } else if (take(lexer, "@\"") || take(lexer, "\"")) {
+      read_text(lexer, (StringForm){.is_verbatim = lexer->cursor[-2] == '@'}, &ignored);
     } else {
       lexer->is_at_line_start |= *lexer->cursor++ == '\n';
     }

@@ -4,39 +4,39 @@
 #include "grammar.h"
 #include "parser.h"
 
-enum { DEEPEST_NESTING = 2000 };
-
 typedef struct {
   uint32_t column;
-  uint32_t bar_column; // the cases of `function` or `match` may start left of their block
+  uint32_t bar_column; // the cases of a union, `function` or `match` may start left of their block
   uint32_t margin;     // the column of the nearest block that starts a line
+  bool is_bracketed;   // only a closing bracket can follow it
+  int record_depth;    // of the block of fields that it is in, with no bracket between; or 0
 } Block;
 
 typedef struct {
   Parser *parser;
-  void *engine;
-  const Token *first;
-  Token *token;
-  const Token *previous;
-  Block blocks[DEEPEST_NESTING];
+  const Token *offside; // the latest token that closed a block without lining up with another
   int depth;
+  Block blocks[DEEPEST_NESTING];
 } Filter;
 
 static Block *innermost(Filter *filter) { return &filter->blocks[filter->depth - 1]; }
 
-static void send(Filter *filter, int kind) { ClefParse(filter->engine, kind, filter->token, filter->parser); }
+static void send(Filter *filter, int kind) {
+  ClefParse(filter->parser->engine, kind, filter->parser->token, filter->parser);
+}
 
 // The way of reading the token that fits after `before`, or -1.
 static int fitting_kind(const Filter *filter, int before) {
-  const Token *token = filter->token;
-  if (parser_accepts(filter->engine, before, token->kind)) {
+  const Token *token = filter->parser->token;
+  void *engine = filter->parser->engine;
+  if (parser_accepts(engine, before, token->kind)) {
     return token->kind;
   }
-  return token->fallback && parser_accepts(filter->engine, before, token->fallback) ? token->fallback : -1;
+  return token->fallback && parser_accepts(engine, before, token->fallback) ? token->fallback : -1;
 }
 
 static bool close_block(Filter *filter) {
-  if (filter->depth == 0 || !parser_accepts(filter->engine, 0, TK_END)) {
+  if (filter->depth == 0 || !parser_accepts(filter->parser->engine, 0, TK_END)) {
     return false;
   }
   send(filter, TK_END);
@@ -44,33 +44,30 @@ static bool close_block(Filter *filter) {
   return true;
 }
 
-static bool is_opening(int kind) {
-  return kind == TK_OPEN_PAREN || kind == TK_CALL_PAREN || kind == TK_OPEN_BRACKET ||
-         kind == TK_INDEX_BRACKET || kind == TK_OPEN_ARRAY || kind == TK_OPEN_BRACE ||
-         kind == TK_OPEN_RECORD || kind == TK_OPEN_COPY;
-}
-
-static bool is_closing(int kind) {
-  return kind == TK_CLOSE_PAREN || kind == TK_CLOSE_BRACKET || kind == TK_CLOSE_ARRAY ||
-         kind == TK_CLOSE_BRACE;
-}
-
 static void open_block(Filter *filter, int kind) {
-  const Token *token = filter->token;
-  uint32_t margin = filter->depth > 0 ? innermost(filter)->margin : 0;
-  bool follows_equal = filter->previous && filter->previous->kind == TK_EQUAL;
-  bool is_level = token->starts_line && token->column == margin && follows_equal;
-  if (token->starts_line && (token->column < margin || (is_level && token->kind != TK_BAR))) {
-    syntax_error(filter->parser->errors, token->position,
-                 "this line must be indented more: it is part of the `%s` before it",
-                 filter->previous->text->text);
+  Parser *parser = filter->parser;
+  const Token *token = parser->token;
+  Block outer = filter->depth > 0 ? *innermost(filter) : (Block){0};
+  int opener = token > parser->first ? token[-1].kind : 0;
+  bool is_level = token->starts_line && token->column == outer.margin && opener == TK_EQUAL;
+  if (token->starts_line && (token->column < outer.margin || (is_level && token->kind != TK_BAR))) {
+    syntax_error(parser, token->position, SYNTAX_CODE,
+                 "this line must be indented more, or else something is missing after the `%s` before it",
+                 token[-1].text->text);
   }
   if (filter->depth == DEEPEST_NESTING) {
-    syntax_error(filter->parser->errors, token->position, "blocks and brackets nest more than %d deep here",
+    syntax_error(parser, token->position, LIMIT_CODE, "blocks and brackets nest more than %d deep here",
                  DEEPEST_NESTING);
   }
-  filter->blocks[filter->depth++] =
-      (Block){token->column + is_level, token->column, token->starts_line ? token->column : margin};
+  Block block = {.column = token->column + is_level,
+                 .bar_column = parser_accepts(parser->engine, kind, TK_BAR) ? 0 : token->column,
+                 .margin = token->starts_line ? token->column : outer.margin,
+                 .is_bracketed = bracket_balance(opener) > 0};
+  block.record_depth = block.is_bracketed ? 0 : outer.record_depth;
+  if (opener == TK_OPEN_RECORD || opener == TK_OPEN_ANONYMOUS || opener == TK_WITH) {
+    block.record_depth = filter->depth + 1;
+  }
+  filter->blocks[filter->depth++] = block;
   send(filter, kind);
 }
 
@@ -78,13 +75,18 @@ static bool is_offside(const Block *block, const Token *token) {
   if (token->kind == TK_BAR) {
     return token->column < block->bar_column;
   }
+  // In brackets, a line need only stay right of the line that they are part of.
+  if (block->is_bracketed && block->margin < block->column && token->column > block->margin) {
+    return false;
+  }
   // An operator may hang to the left, so that its operands line up.
   return token->column + (token->is_infix ? token->text->length + 1 : 0) < block->column;
 }
 
 static void start_line(Filter *filter) {
-  const Token *token = filter->token;
+  const Token *token = filter->parser->token;
   while (filter->depth > 0 && is_offside(innermost(filter), token)) {
+    filter->offside = token;
     if (!close_block(filter)) {
       innermost(filter)->bar_column = token->kind == TK_BAR ? token->column : innermost(filter)->bar_column;
       return;
@@ -92,6 +94,7 @@ static void start_line(Filter *filter) {
   }
   // A token that cannot continue this block may start a line of one further out.
   while (filter->depth > 0 && token->column == innermost(filter)->column && !token->is_infix) {
+    filter->offside = NULL;
     if (fitting_kind(filter, TK_NEWLINE) >= 0) {
       send(filter, TK_NEWLINE);
       return;
@@ -102,79 +105,94 @@ static void start_line(Filter *filter) {
   }
 }
 
-static _Noreturn void reject(Filter *filter) {
-  const Token *token = filter->token;
-  Errors *errors = filter->parser->errors;
-  const Token *unclosed = NULL;
-  int depth = 0;
-  for (const Token *earlier = filter->previous; earlier && !unclosed;
-       earlier = earlier > filter->first ? earlier - 1 : NULL) {
-    depth += is_closing(earlier->kind) - is_opening(earlier->kind);
-    unclosed = depth < 0 ? earlier : NULL;
+static bool starts_field(const Token *token) {
+  while (token[0].kind == TK_NAME && token[1].kind == TK_DOT) {
+    token += 2;
   }
-  if (unclosed && (token->kind == 0 || (token->starts_line && !is_closing(token->kind)))) {
-    syntax_error(errors, unclosed->position, "this `%s` is never closed", unclosed->text->text);
+  return token[0].kind == TK_NAME && token[1].kind == TK_EQUAL;
+}
+
+// In `{ A = if c then 1 else 2; B = 3 }`, the semicolon ends the field and not only the branch.
+static void end_field(Filter *filter) {
+  int depth = filter->depth > 0 ? innermost(filter)->record_depth : 0;
+  while (depth > 0 && filter->depth > depth && close_block(filter)) {
   }
-  if (token->kind == 0) {
-    syntax_error(errors, filter->previous->position, "the file ends too early, after this");
-  }
-  syntax_error(errors, token->position, "this was not expected here");
 }
 
 static void take_token(Filter *filter) {
-  Token *token = filter->token;
+  Token *token = filter->parser->token;
   if (token->starts_line && token->kind != 0) {
     start_line(filter);
     if (filter->depth > 0 && fitting_kind(filter, TK_INDENT) >= 0) {
       open_block(filter, TK_INDENT);
     }
   }
+  if (token->kind == TK_SEMICOLON && starts_field(token + 1)) {
+    end_field(filter);
+  }
   int kind;
   while ((kind = fitting_kind(filter, 0)) < 0) {
     if (fitting_kind(filter, TK_BEGIN) >= 0) {
       open_block(filter, TK_BEGIN);
+    } else if (token->kind == TK_LET && filter->offside != token &&
+               fitting_kind(filter, TK_OPERAND_BEGIN) >= 0) {
+      open_block(filter, TK_OPERAND_BEGIN);
     } else if (!close_block(filter)) {
-      reject(filter);
+      reject_token(filter->parser, filter->offside);
     }
   }
   send(filter, kind);
   filter->parser->latest = token->position;
 }
 
-// A brace opens a record if a field's name follows, and a copy if an expression and `with` do.
-static void classify_brace(Token *brace, const Token *previous) {
-  const Token *next = brace + 1;
-  while (next[0].kind == TK_NAME && next[1].kind == TK_DOT) {
-    next += 2;
-  }
-  bool follows_seq = previous && pg_string_is(previous->text, "seq", 3);
-  if (next[0].kind == TK_NAME && next[1].kind == TK_EQUAL && !follows_seq) {
-    brace->kind = TK_OPEN_RECORD;
-    return;
-  }
-  for (int depth = 0; next->kind != 0 && depth >= 0; next++) {
-    if (depth == 0 && (next->kind == TK_WITH || next->kind == TK_MATCH || next->kind == TK_LET ||
-                       next->kind == TK_COLON || next->kind == TK_FOR)) {
-      brace->kind = next->kind == TK_WITH ? TK_OPEN_COPY : TK_OPEN_BRACE;
-      return;
+// Whether an expression and `with` come next.
+static bool starts_copy(const Token *token) {
+  for (int depth = 0; token->kind != 0 && depth >= 0; token++) {
+    int kind = token->kind;
+    if (depth == 0 && (kind == TK_WITH || kind == TK_MATCH || kind == TK_LET || kind == TK_LET_BANG ||
+                       kind == TK_KEYWORD || kind == TK_COLON || kind == TK_FOR || kind == TK_EQUAL)) {
+      return kind == TK_WITH;
     }
-    depth += is_opening(next->kind) - is_closing(next->kind);
+    depth += bracket_balance(kind);
+  }
+  return false;
+}
+
+// `(^a : (member …` or `((^a or ^b) : (static member …`
+static bool starts_member_call(const Token *token) {
+  if (token[0].kind == TK_OPEN_PAREN) {
+    return token[1].kind == TK_TYPE_VARIABLE && token[2].kind == TK_NAME;
+  }
+  return token[0].kind == TK_TYPE_VARIABLE && token[1].kind == TK_COLON;
+}
+
+// Tells apart the uses of a bracket that the grammar's one token of lookahead cannot.
+static void classify_bracket(const Parser *parser, Token *bracket) {
+  bool follows_seq = bracket > parser->first && pg_string_is(bracket[-1].text, "seq", 3);
+  if (bracket->kind == TK_OPEN_BRACE && !follows_seq && starts_field(bracket + 1)) {
+    bracket->kind = TK_OPEN_RECORD;
+  } else if (bracket->kind == TK_OPEN_BRACE && starts_copy(bracket + 1)) {
+    bracket->kind = TK_OPEN_COPY;
+  } else if (bracket->kind == TK_OPEN_ANONYMOUS && starts_copy(bracket + 1)) {
+    bracket->kind = TK_OPEN_ANONYMOUS_COPY;
+  } else if (bracket->kind == TK_OPEN_PAREN && starts_member_call(bracket + 1)) {
+    bracket->kind = TK_OPEN_MEMBER_CALL;
   }
 }
 
-List parse_tokens(Parser *parser, Token *tokens) {
-  PgArena *arena = &parser->builder->context->arena;
-  Filter *filter = pg_allocate(arena, sizeof *filter);
-  filter->parser = parser;
-  filter->engine = new_engine(arena);
-  filter->first = tokens;
-  for (filter->token = tokens;; filter->previous = filter->token++) {
-    if (filter->token->kind == TK_OPEN_BRACE) {
-      classify_brace(filter->token, filter->previous);
+void parse_tokens(Parser *parser, uint32_t column) {
+  Filter filter = {.parser = parser};
+  ClefParseInit(parser->engine);
+  for (parser->first = parser->token; parser->token->kind != 0; parser->token++) {
+    Token *token = parser->token;
+    if (token->starts_line && token->column < column) {
+      return;
     }
-    take_token(filter);
-    if (filter->token->kind == 0) {
-      return parser->statements;
+    if (token->kind == TK_INVALID) {
+      syntax_error(parser, token->position, token->value.pointer, "%s", token->text->text);
     }
+    classify_bracket(parser, token);
+    take_token(&filter);
   }
+  take_token(&filter);
 }

@@ -12,23 +12,23 @@ static const PgString *module_name(PgContext *context, const char *path) {
   return pg_string(context, stem);
 }
 
-static Syntax_File parse_file(PgBuilder *builder, SourceFile source) {
-  Errors errors = {.context = builder->context};
-  if (setjmp(errors.exit)) {
+static Syntax_File parse_file(PgBuilder *builder, void *engine, SourceFile source) {
+  Parser parser = {.builder = builder, .engine = engine};
+  List statements = parse_declarations(&parser, lex_file(builder->context, source.file));
+  if (!statements) {
     return NULL;
   }
-  Parser parser = {.builder = builder, .errors = &errors};
-  List statements = parse_tokens(&parser, lex_file(&errors, source.file));
   builder->context->position = pg_position(source.file, 0, 0);
-  return Syntax_make_File(builder, source.is_library, module_name(builder->context, source.file->path),
-                          statements);
+  return Syntax_make_File(builder, source.is_library, source.is_exported,
+                          module_name(builder->context, source.file->path), statements);
 }
 
 Syntax_Source source_parse(PgBuilder *builder) {
   const Inputs *inputs = builder->context->user;
+  void *engine = new_engine(&builder->context->arena);
   List files = &pg_empty_list;
   for (size_t i = 0; i < inputs->count; i++) {
-    Syntax_File file = parse_file(builder, inputs->files[i]);
+    Syntax_File file = parse_file(builder, engine, inputs->files[i]);
     files = file ? pg_list_append(builder->context, files, pg_pointer(file)) : files;
   }
   return (size_t)files->count == inputs->count

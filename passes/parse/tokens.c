@@ -12,7 +12,9 @@ typedef struct {
 
 static const Spelling keywords[] = {
     {"and", TK_AND},
+    {"and!", TK_AND_BANG},
     {"as", TK_AS},
+    {"assert", TK_ASSERT},
     {"begin", TK_OPEN_PAREN},
     {"do", TK_DO},
     {"do!", TK_KEYWORD},
@@ -38,6 +40,7 @@ static const Spelling keywords[] = {
     {"module", TK_MODULE},
     {"mutable", TK_MODIFIER},
     {"namespace", TK_NAMESPACE},
+    {"new", TK_NEW},
     {"of", TK_OF},
     {"open", TK_OPEN},
     {"override", TK_MEMBER},
@@ -47,10 +50,12 @@ static const Spelling keywords[] = {
     {"return", TK_KEYWORD},
     {"return!", TK_KEYWORD},
     {"static", TK_STATIC},
+    {"struct", TK_STRUCT},
     {"then", TK_THEN},
     {"to", TK_TO},
     {"true", TK_BOOLEAN},
     {"type", TK_TYPE},
+    {"upcast", TK_NEW},
     {"when", TK_WHEN},
     {"while", TK_WHILE},
     {"with", TK_WITH},
@@ -59,13 +64,13 @@ static const Spelling keywords[] = {
 };
 
 static const Spelling punctuation[] = {
-    {"|", TK_BAR}, {"->", TK_ARROW}, {".", TK_DOT}, {"..", TK_DOTS}, {"<-", TK_ASSIGN},
+    {"|", TK_BAR}, {"->", TK_ARROW}, {".", TK_DOT}, {"..", TK_DOTS}, {"<-", TK_ASSIGN}, {"?", TK_QUESTION},
 };
 
 static const Spelling operators[] = {
-    {"=", TK_EQUAL}, {"&", TK_AMPERSAND}, {"&&", TK_AND_ALSO}, {"||", TK_OR_ELSE},
-    {"::", TK_CONS}, {":=", TK_SET_REF},  {"*", TK_STAR},      {"/", TK_SLASH},
-    {"^", TK_HAT},   {"-", TK_MINUS},     {"+", TK_PLUS},      {"!=", TK_COMPARISON},
+    {"=", TK_EQUAL},    {"&", TK_AMPERSAND},   {"&&", TK_AND_ALSO}, {"||", TK_OR_ELSE}, {"::", TK_CONS},
+    {":=", TK_SET_REF}, {"*", TK_STAR},        {"/", TK_SLASH},     {"^", TK_HAT},      {"-", TK_MINUS},
+    {"+", TK_PLUS},     {"!=", TK_COMPARISON}, {":>", TK_COERCE},
 };
 
 static int find_spelling(const Spelling *spellings, size_t count, const PgString *text) {
@@ -79,15 +84,7 @@ static int find_spelling(const Spelling *spellings, size_t count, const PgString
 
 #define FIND(spellings, text) find_spelling(spellings, sizeof(spellings) / sizeof *(spellings), text)
 
-void syntax_error(Errors *errors, PgPosition position, const char *format, ...) {
-  PgBuffer message = {.arena = &errors->context->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  pg_vprintf(&message, format, arguments);
-  va_end(arguments);
-  pg_report(&errors->context->diagnostics, PG_ERROR, position, "CCS8001", "%s", message.text);
-  longjmp(errors->exit, 1);
-}
+bool is_at_end(const Lexer *lexer) { return lexer->cursor >= lexer->file->text + lexer->file->length; }
 
 PgPosition span_from(const Lexer *lexer, const char *start) {
   return pg_position(lexer->file, (size_t)(start - lexer->file->text),
@@ -95,7 +92,7 @@ PgPosition span_from(const Lexer *lexer, const char *start) {
 }
 
 Token *add_token(Lexer *lexer, int kind, const char *start) {
-  PgContext *context = lexer->errors->context;
+  PgContext *context = lexer->context;
   if (lexer->count == lexer->capacity) {
     lexer->capacity = 2 * lexer->capacity + lexer->file->length / 8 + 8;
     Token *tokens = pg_allocate(&context->arena, lexer->capacity * sizeof *tokens);
@@ -114,8 +111,46 @@ Token *add_token(Lexer *lexer, int kind, const char *start) {
   return token;
 }
 
+static void invalidate(Lexer *lexer, Token *token, const char *code, const char *complaint) {
+  token->kind = TK_INVALID;
+  token->text = pg_string(lexer->context, complaint);
+  token->value = pg_pointer(code);
+}
+
+void add_invalid(Lexer *lexer, const char *start, const char *code, const char *complaint) {
+  invalidate(lexer, add_token(lexer, 0, start), code, complaint);
+}
+
+// These look like spaces or punctuation, but have been read as part of a word.
+static bool rejects_odd_character(Lexer *lexer, const char *start) {
+  for (const char *next = start; next < lexer->cursor; next++) {
+    const char *complaint = (unsigned char)*next >= 0xC0 ? complaint_about_character(next) : NULL;
+    if (complaint) {
+      lexer->cursor = next;
+      read_scalar(&lexer->cursor);
+      add_invalid(lexer, next, SYNTAX_CODE, complaint);
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool rejects_absent_word(Lexer *lexer, Token *token) {
+  const char *complaint = complaint_about_word(token->text->text);
+  if (complaint) {
+    invalidate(lexer, token, DOTNET_CODE, complaint);
+  }
+  return complaint != NULL;
+}
+
 void add_word(Lexer *lexer, const char *start) {
+  if (rejects_odd_character(lexer, start)) {
+    return;
+  }
   Token *token = add_token(lexer, TK_NAME, start);
+  if (rejects_absent_word(lexer, token)) {
+    return;
+  }
   int keyword = FIND(keywords, token->text);
   token->kind = keyword ? keyword : TK_NAME;
   // `else if` on one line is `elif`: its own `else` lines up with the first `if`.
@@ -126,14 +161,15 @@ void add_word(Lexer *lexer, const char *start) {
 }
 
 // Whether the text at `start` directly follows something that it could be an argument or an index of.
-static bool follows_operand(const Lexer *lexer, const char *start) {
+bool follows_operand(const Lexer *lexer, const char *start) {
   const Token *last = lexer->count ? &lexer->tokens[lexer->count - 1] : NULL;
   if (!last || pg_position_end(last->position) != pg_position_start(span_from(lexer, start))) {
     return false;
   }
-  static const int operands[] = {TK_NAME,          TK_WHOLE,       TK_FRACTION,    TK_CHARACTER,
-                                 TK_STRING,        TK_STRING_END,  TK_BOOLEAN,     TK_CLOSE_PAREN,
-                                 TK_CLOSE_BRACKET, TK_CLOSE_ARRAY, TK_CLOSE_BRACE, TK_TYPE_CLOSE};
+  static const int operands[] = {
+      TK_NAME,        TK_WHOLE,      TK_FRACTION,        TK_CHARACTER,     TK_STRING,
+      TK_STRING_END,  TK_BOOLEAN,    TK_CLOSE_PAREN,     TK_CLOSE_BRACKET, TK_CLOSE_ARRAY,
+      TK_CLOSE_BRACE, TK_TYPE_CLOSE, TK_CLOSE_ANONYMOUS, TK_BYTES};
   bool is_operand = false;
   for (size_t i = 0; i < sizeof operands / sizeof *operands; i++) {
     is_operand |= last->kind == operands[i];
@@ -141,9 +177,41 @@ static bool follows_operand(const Lexer *lexer, const char *start) {
   return is_operand;
 }
 
-void add_bracket(Lexer *lexer, const char *start, int kind, int kind_if_adjacent) {
-  bool is_adjacent = follows_operand(lexer, start);
-  add_token(lexer, is_adjacent ? kind_if_adjacent : kind, start)->fallback = kind;
+// `f(x)` binds tighter than `f x`, but `f (x)(y)` and `f "text"(y)` pass two arguments.
+void add_parenthesis(Lexer *lexer, const char *start) {
+  int last = follows_operand(lexer, start) ? lexer->tokens[lexer->count - 1].kind : 0;
+  bool is_call = last == TK_NAME || last == TK_TYPE_CLOSE || last == TK_CLOSE_BRACKET;
+  add_token(lexer, is_call ? TK_CALL_PAREN : TK_OPEN_PAREN, start)->fallback = TK_OPEN_PAREN;
+}
+
+void add_square_bracket(Lexer *lexer, const char *start) {
+  int kind = follows_operand(lexer, start) ? TK_INDEX_BRACKET : TK_OPEN_BRACKET;
+  add_token(lexer, kind, start)->fallback = TK_OPEN_BRACKET;
+}
+
+int bracket_balance(int kind) {
+  switch (kind) {
+  case TK_OPEN_PAREN:
+  case TK_CALL_PAREN:
+  case TK_OPEN_BRACKET:
+  case TK_INDEX_BRACKET:
+  case TK_OPEN_ARRAY:
+  case TK_OPEN_BRACE:
+  case TK_OPEN_RECORD:
+  case TK_OPEN_COPY:
+  case TK_OPEN_ANONYMOUS:
+  case TK_OPEN_ANONYMOUS_COPY:
+  case TK_OPEN_MEMBER_CALL:
+    return 1;
+  case TK_CLOSE_PAREN:
+  case TK_CLOSE_BRACKET:
+  case TK_CLOSE_ARRAY:
+  case TK_CLOSE_BRACE:
+  case TK_CLOSE_ANONYMOUS:
+    return -1;
+  default:
+    return 0;
+  }
 }
 
 // As in F#, an operator's first characters, after any dots, give its precedence.
@@ -151,9 +219,6 @@ static int precedence_class(const char *text) {
   text += strspn(text, ".?");
   if (strncmp(text, "**", 2) == 0) {
     return TK_POWER;
-  }
-  if (strlen(text) == 3 && strchr("<>|&^", text[0]) && text[0] == text[1] && text[1] == text[2]) {
-    return TK_BITWISE;
   }
   switch (text[0]) {
   case '*':
@@ -178,14 +243,14 @@ void add_operator(Lexer *lexer, const char *start) {
   bool is_adjacent = follows_operand(lexer, start);
   Token *token = add_token(lexer, 0, start);
   token->kind = FIND(punctuation, token->text);
-  if (token->kind) {
+  if (token->kind || rejects_absent_word(lexer, token)) {
     return;
   }
   int known = FIND(operators, token->text);
   token->kind = known ? known : precedence_class(token->text->text);
   token->is_infix = token->kind != TK_PREFIX;
   // In `f -x` the sign belongs to the argument.
-  if (token->text->length == 1 && strchr("+-%", *start) && !is_adjacent &&
+  if (token->text->length == 1 && strchr("+-%&", *start) && !is_adjacent &&
       !isspace((unsigned char)*lexer->cursor)) {
     token->fallback = token->kind;
     token->kind = TK_SIGN;
@@ -198,35 +263,46 @@ static bool starts_with_keyword(const Lexer *lexer, const char *text) {
   while (isalnum((unsigned char)text[length]) || text[length] == '_') {
     length++;
   }
-  int kind = FIND(keywords, pg_string_of_length(lexer->errors->context, text, length));
-  return kind && kind != TK_WHEN && kind != TK_AND && kind != TK_STATIC && kind != TK_MEMBER;
+  int kind = FIND(keywords, pg_string_of_length(lexer->context, text, length));
+  return kind && kind != TK_STRUCT;
 }
 
-// `<` directly after a name or a number opens type arguments if it is closed on the same line by a
-// `>` that directly follows a type, with only the characters of types between.
-bool opens_type_arguments(const Lexer *lexer, const char *less) {
-  if (*less != '<' || !follows_operand(lexer, less) || strchr("<>-", less[1])) {
-    return false;
-  }
+// Whether a `>` on the same line directly follows a type, with only the characters of types between.
+static bool is_closed_as_type(const Lexer *lexer, const char *less) {
   int angles = 1;
   int brackets = 0;
+  int records = 0;
   for (const char *next = less + 1; brackets >= 0; next++) {
-    if (strncmp(next, "->", 2) == 0) {
+    if (strncmp(next, "->", 2) == 0 || strncmp(next, "{|", 2) == 0 || strncmp(next, "|}", 2) == 0) {
+      records += (*next == '{') - (*next == '|');
       next++;
     } else if (*next == '<' || *next == '>') {
       angles += *next == '<' ? 1 : -1;
-      if (next[-1] == ' ' && next[1] != ']' && *next == '>') {
+      if (next[-1] == ' ' && next[1] != ']' && next[-2] != '>' && *next == '>') {
         return false;
       }
       if (angles == 0) {
         return brackets == 0 && !isalnum((unsigned char)next[1]);
       }
     } else if (!*next ||
-               !(isalnum((unsigned char)*next) || *next & 0x80 || strchr("_' ^*/,.()[]#:-", *next)) ||
+               !(isalnum((unsigned char)*next) || *next & 0x80 || strchr("_' ^*/,.()[]#:-", *next) ||
+                 (*next == ';' && records > 0)) ||
                (*next == ' ' && starts_with_keyword(lexer, next + 1))) {
       return false;
     }
     brackets += (*next == '(' || *next == '[') - (*next == ')' || *next == ']');
   }
   return false;
+}
+
+static bool starts_type_variable(const char *text) {
+  text += strspn(text, " ");
+  return (*text == '^' || *text == '\'') && isalpha((unsigned char)text[1]) && text[2] != '\'';
+}
+
+// Only a `<` directly after a name or a number can.
+bool opens_type_arguments(const Lexer *lexer, const char *less) {
+  return *less == '<' && follows_operand(lexer, less) && !strchr("<>-", less[1]) &&
+         (starts_type_variable(less + 1) || strncmp(less + 1, "[<", 2) == 0 ||
+          is_closed_as_type(lexer, less));
 }

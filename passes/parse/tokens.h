@@ -2,8 +2,6 @@
 #ifndef CLEF_TOKENS_H
 #define CLEF_TOKENS_H
 
-#include <setjmp.h>
-
 #include "passgen/context.h"
 
 typedef struct Token {
@@ -13,50 +11,63 @@ typedef struct Token {
   bool starts_line;
   bool is_infix;
   PgPosition position;
-  const PgString *text; // a name, an operator, a string's contents, or a number's suffix
-  PgValue value;        // of a number or a character
+  const PgString *text; // a name, an operator, a string's contents, a number's suffix, or a complaint
+  PgValue value;        // of a number or a character; for an INVALID token, the diagnostic's code
 } Token;
 
-// Where a syntax error is reported. The first one ends the parse of its file.
-typedef struct Errors {
-  PgContext *context;
-  jmp_buf exit;
-} Errors;
-
-_Noreturn void syntax_error(Errors *errors, PgPosition position, const char *format, ...) PG_PRINTF(3, 4);
+#define SYNTAX_CODE "CCS8001"
+#define DOTNET_CODE "CCS8011"
+#define LIMIT_CODE "CCS8090"
+enum { DEEPEST_NESTING = 2000 };
 
 typedef struct Lexer {
-  Errors *errors;
+  PgContext *context;
   const PgFile *file;
   const char *cursor;
   const char *counted; // columns are known up to here
   uint32_t column;
   bool is_at_line_start;
-  int type_depth; // inside how many `<…>` of type arguments
+  int type_depth;      // inside how many `<…>` of type arguments
+  int hole_depth;      // inside how many interpolated strings
+  int open_conditions; // `#if` lines whose `#endif` is still to come
   Token *tokens;
   size_t count;
   size_t capacity;
 } Lexer;
 
 // lexer.re
-Token *lex_file(Errors *errors, const PgFile *file);
+Token *lex_file(PgContext *context, const PgFile *file);
 // Lexes one token, or skips one run of space or one comment.
 void lex_next(Lexer *lexer);
 
 // tokens.c. A token runs from `start` to the cursor.
 Token *add_token(Lexer *lexer, int kind, const char *start);
+// What is wrong with the text is reported when the parser reaches it, so that errors come in order.
+void add_invalid(Lexer *lexer, const char *start, const char *code, const char *complaint);
+bool is_at_end(const Lexer *lexer);
+bool follows_operand(const Lexer *lexer, const char *start);
+int bracket_balance(int kind); // 1 for an opening bracket, -1 for a closing one
 PgPosition span_from(const Lexer *lexer, const char *start);
 void add_word(Lexer *lexer, const char *start);
 void add_operator(Lexer *lexer, const char *start);
-void add_bracket(Lexer *lexer, const char *start, int kind, int kind_if_adjacent);
+void add_parenthesis(Lexer *lexer, const char *start);
+void add_square_bracket(Lexer *lexer, const char *start);
 bool opens_type_arguments(const Lexer *lexer, const char *less);
+
+// foreign.c. Each gives what to tell the programmer, or NULL.
+const char *complaint_about_word(const char *word);
+const char *complaint_about_character(const char *character);
+
+// directives.c. The cursor is after the `#`.
+void lex_directive(Lexer *lexer, const char *start);
 
 // literals.c. These start with the cursor after the literal's opening quotes.
 typedef struct {
   bool is_verbatim;
   bool is_triple;
-  bool is_interpolated;
+  size_t dollars; // in an interpolated string, how many braces open a hole
 } StringForm;
+uint32_t read_scalar(const char **text);
 void lex_string(Lexer *lexer, const char *start, StringForm form);
 void skip_comment(Lexer *lexer, const char *start);
 // These start with the cursor after the whole literal.

@@ -1,0 +1,98 @@
+// Forms that Syntax spells with its other productions.
+#include "grammar.h"
+#include "parser.h"
+
+// The space keeps these names from any that a program can write.
+Syntax_Term function_term(Parser *parser, const Token *keyword, List rules) {
+  const PgString *name = text_of(parser, " argument");
+  Syntax_Pat parameter = name_pattern(parser, keyword->position, name, &pg_empty_list);
+  PgBuilder *builder = at(parser, keyword->position);
+  return Syntax_make_Abstraction(builder, single(parser, parameter),
+                                 Syntax_make_Matching(builder, Syntax_make_Name(builder, name), rules));
+}
+
+Syntax_Term match_term(Parser *parser, const Token *keyword, Syntax_Term subject, List rules) {
+  const PgString *name = text_of(parser, " subject");
+  Syntax_Pat pattern = name_pattern(parser, keyword->position, name, &pg_empty_list);
+  PgBuilder *builder = at(parser, pg_position_join(keyword->position, start_of(subject)));
+  if (!strchr(keyword->text->text, '!')) {
+    return Syntax_make_Matching(builder, subject, rules);
+  }
+  Syntax_Statement match =
+      Syntax_make_Evaluate(builder, Syntax_make_Matching(builder, Syntax_make_Name(builder, name), rules));
+  return Syntax_make_Sequence(
+      builder, append(parser, single(parser, Syntax_make_LetBang(builder, pattern, subject)), match));
+}
+
+Syntax_Term counted_loop(Parser *parser, Syntax_Pat counter, Syntax_Term first, const Token *direction,
+                         Syntax_Term last, Syntax_Term body) {
+  PgBuilder *builder = from(parser, start_of(counter));
+  Syntax_Term step =
+      direction->kind == TK_TO
+          ? NULL
+          : Syntax_make_Literal(builder, Syntax_make_Whole(builder, -1, text_of(parser, "")), NULL);
+  return Syntax_make_ForIn(builder, counter, Syntax_make_Range(builder, first, step, last), body);
+}
+
+Syntax_Term keyword_term(Parser *parser, const char *keyword, PgPosition start, Syntax_Term operand) {
+  return Syntax_make_Keyword(from(parser, start), text_of(parser, keyword), operand);
+}
+
+static Syntax_Term root_of(Syntax_Term term) {
+  for (;;) {
+    switch (pg_node(term)->tag) {
+    case Syntax_Dot_TAG:
+      term = Syntax_Dot_owner(term);
+      break;
+    case Syntax_Subscript_TAG:
+      term = Syntax_Subscript_owner(term);
+      break;
+    case Syntax_Application_TAG:
+      term = Syntax_Application_function(term);
+      break;
+    default:
+      return term;
+    }
+  }
+}
+
+// `_.Name` is `fun x -> x.Name`.
+Syntax_Term argument_term(Parser *parser, Syntax_Term term) {
+  Syntax_Term root = root_of(term);
+  if (pg_node(root)->tag != Syntax_Name_TAG || !pg_string_is(Syntax_Name_name(root), "_", 1)) {
+    return term;
+  }
+  Syntax_Pat parameter = name_pattern(parser, start_of(root), Syntax_Name_name(root), &pg_empty_list);
+  return Syntax_make_Abstraction(at(parser, start_of(term)), single(parser, parameter), term);
+}
+
+Syntax_Term bytes_term(Parser *parser, const Token *string) {
+  PgBuilder *builder = at(parser, string->position);
+  List items = &pg_empty_list;
+  for (size_t i = 0; i < string->text->length; i++) {
+    Syntax_Constant byte =
+        Syntax_make_Whole(builder, (unsigned char)string->text->text[i], text_of(parser, "uy"));
+    items = append(parser, items, Syntax_make_Evaluate(builder, Syntax_make_Literal(builder, byte, NULL)));
+  }
+  return Syntax_make_Listed(builder, true, items);
+}
+
+Syntax_Term assertion(Parser *parser, const Token *keyword, Syntax_Term condition) {
+  PgBuilder *builder = from(parser, keyword->position);
+  Syntax_Constant message = Syntax_make_Quoted(builder, text_of(parser, "the assertion is false"));
+  Syntax_Term fail = Syntax_make_Known(builder, single(parser, text_of(parser, "failwith")));
+  return Syntax_make_Conditional(
+      builder, condition, Syntax_make_Tupled(builder, &pg_empty_list),
+      Syntax_make_Application(builder, fail, Syntax_make_Literal(builder, message, NULL)));
+}
+
+// `let! a = x and! b = y` binds the pair of patterns to the merged sources.
+Syntax_Statement merged_binding(Parser *parser, Syntax_Statement first, Syntax_Statement second) {
+  List patterns =
+      append(parser, single(parser, Syntax_LetBang_pattern(first)), Syntax_LetBang_pattern(second));
+  List sources = append(parser, single(parser, Syntax_LetBang_source(first)), Syntax_LetBang_source(second));
+  PgBuilder *builder = at(parser, start_of(first));
+  Syntax_Term merged =
+      Syntax_make_Keyword(builder, text_of(parser, "and!"), Syntax_make_Tupled(builder, sources));
+  return Syntax_make_LetBang(builder, Syntax_make_TuplePattern(builder, patterns), merged);
+}

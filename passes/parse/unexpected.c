@@ -1,0 +1,143 @@
+// Explains why a token cannot come next.
+#include "grammar.h"
+#include "parser.h"
+
+enum { LONGEST_QUOTATION = 24 };
+
+// The innermost bracket that is open before the token.
+static const Token *open_bracket(const Parser *parser) {
+  int depth = 0;
+  for (const Token *earlier = parser->token; earlier > parser->first;) {
+    depth += bracket_balance((--earlier)->kind);
+    if (depth > 0) {
+      return earlier;
+    }
+  }
+  return NULL;
+}
+
+static bool is_ever_closed(const Token *bracket) {
+  int depth = 0;
+  for (const Token *token = bracket; token->kind != 0; token++) {
+    depth += bracket_balance(token->kind);
+    if (depth == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static const char *described(Parser *parser, const Token *token) {
+  switch (token->kind) {
+  case TK_WHOLE:
+  case TK_FRACTION:
+    return "a number";
+  case TK_CHARACTER:
+    return "a character";
+  case TK_STRING:
+  case TK_STRING_PART:
+  case TK_STRING_END:
+  case TK_BYTES:
+    return "a string";
+  case TK_HOLE_END:
+    return "the end of the hole";
+  default: {
+    PgBuffer text = {.arena = &parser->builder->context->arena};
+    pg_printf(&text, "`%.*s`", LONGEST_QUOTATION, token->text->text);
+    return text.text;
+  }
+  }
+}
+
+// The keyword that began the unfinished construct says what is missing from it.
+static const char *missing_keyword(const Parser *parser) {
+  int depth = 0;
+  for (const Token *earlier = parser->token; earlier > parser->first && depth <= 0;) {
+    depth += bracket_balance((--earlier)->kind);
+    switch (depth == 0 ? earlier->kind : 0) {
+    case TK_IF:
+    case TK_ELIF:
+      return "`then`";
+    case TK_MATCH:
+      return "`with`";
+    case TK_FOR:
+    case TK_WHILE:
+      return "`do`";
+    case TK_THEN:
+    case TK_WITH:
+    case TK_DO:
+    case TK_LET:
+      return NULL;
+    default:
+      break;
+    }
+  }
+  return NULL;
+}
+
+// What the parser would take instead, or NULL if no one thing stands out.
+static const char *expectation(const Parser *parser) {
+  void *engine = parser->engine;
+  bool takes_operand = parser_accepts(engine, 0, TK_FUN) || parser_accepts(engine, TK_BEGIN, TK_FUN);
+  if (takes_operand) {
+    return "an expression";
+  }
+  if (parser_accepts(engine, 0, TK_TYPE_VARIABLE) && !parser_accepts(engine, 0, TK_STAR)) {
+    return "a type";
+  }
+  if (parser_accepts(engine, 0, TK_OPEN_ARRAY) && !parser_accepts(engine, 0, TK_CONS) &&
+      !parser_accepts(engine, 0, TK_ARROW)) {
+    return "a name or a pattern";
+  }
+  const char *keyword = missing_keyword(parser);
+  if (keyword) {
+    return keyword;
+  }
+  if (parser_accepts(engine, 0, TK_ARROW) && parser_accepts(engine, 0, TK_OPEN_ARRAY)) {
+    return "`->`";
+  }
+  if (parser_accepts(engine, 0, TK_EQUAL) && !parser_accepts(engine, 0, TK_OR_ELSE)) {
+    return "`=`";
+  }
+  return parser_accepts(engine, 0, TK_NAME) && !parser_accepts(engine, 0, TK_OPEN_PAREN) ? "a name" : NULL;
+}
+
+static void reject_brackets(Parser *parser) {
+  const Token *token = parser->token;
+  const Token *bracket = open_bracket(parser);
+  bool is_closing = bracket_balance(token->kind) < 0;
+  if (is_closing && !bracket) {
+    syntax_error(parser, token->position, SYNTAX_CODE, "this `%s` closes nothing", token->text->text);
+  }
+  if (bracket && !is_closing && (token->kind == 0 || token->starts_line) && !is_ever_closed(bracket)) {
+    syntax_error(parser, bracket->position, SYNTAX_CODE, "this `%s` is never closed", bracket->text->text);
+  }
+  if (is_closing && !expectation(parser)) {
+    PgLocation opened = pg_locate(&parser->builder->context->diagnostics, bracket->position);
+    syntax_error(parser, token->position, SYNTAX_CODE, "this `%s` does not fit the `%s` on line %u",
+                 token->text->text, bracket->text->text, opened.line);
+  }
+}
+
+void reject_token(Parser *parser, const Token *offside) {
+  const Token *token = parser->token;
+  reject_brackets(parser);
+  const char *wanted = expectation(parser);
+  bool is_on_later_line = token > parser->first && (token->kind == 0 || token->starts_line);
+  if (wanted && is_on_later_line) {
+    syntax_error(parser, token[-1].position, SYNTAX_CODE, "expected %s after this", wanted);
+  }
+  if (token->kind == 0) {
+    syntax_error(parser, token[-1].position, SYNTAX_CODE, "the file ends too early, after this");
+  }
+  if (wanted) {
+    syntax_error(parser, token->position, SYNTAX_CODE, "expected %s, but found %s", wanted,
+                 described(parser, token));
+  }
+  if (token == offside || (token->starts_line && token->kind == TK_LET)) {
+    syntax_error(parser, token->position, SYNTAX_CODE,
+                 "this line does not line up with the lines before it\n"
+                 "the lines of a block start in the same column");
+  }
+  syntax_error(parser, token->position, SYNTAX_CODE, "%s was not expected here", described(parser, token));
+}
