@@ -5,7 +5,7 @@ run-tests: all
 	@tests/run.py
 
 PROJECT_C := $(shell find framework tools passes backends examples tests -name '*.[ch]')
-PROJECT_PYTHON := $(shell find . -name '*.py' -not -path './$(BUILD)/*')
+PROJECT_PYTHON := $(shell find . -name '*.py' -not -path './$(BUILD)/*') bench/compare
 
 # Debian does not package ruff, so it comes from conda-forge unless it is installed already.
 RUFF := $(or $(shell command -v ruff),$(BUILD)/ruff/bin/ruff)

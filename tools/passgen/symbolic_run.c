@@ -169,9 +169,11 @@ static bool is_integer(const Term *term, int64_t value) {
   return term->kind == TERM_INTEGER && term->integer == value;
 }
 
+static bool counts_uses(const Term *term) { return is_call_of(term, "uses") && term->operands.count == 2; }
+
 static bool limits_uses(const Term *condition) {
   return (is_operator(condition, "==") || is_operator(condition, "<=")) &&
-         is_call_of(operand(condition, 0), "uses") && is_integer(operand(condition, 1), 1);
+         counts_uses(operand(condition, 0)) && is_integer(operand(condition, 1), 1);
 }
 
 static void find_function_call(Term *term, void *is_found) {
@@ -217,7 +219,7 @@ bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
         evaluate(trial, frame, operand(operand(condition, 0), 1));
     return true;
   }
-  if (is_operator(condition, "==") && is_call_of(operand(condition, 0), "uses") &&
+  if (is_operator(condition, "==") && counts_uses(operand(condition, 0)) &&
       is_integer(operand(condition, 1), 0)) {
     return is_absent(trial, frame, operand(condition, 0), mode);
   }
