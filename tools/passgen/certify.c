@@ -104,6 +104,7 @@ static Trial try_all_paths(Pass *pass, const Subject *subject, PgPosition positi
   do {
     trial.next_choice = trial.call_depth = 0;
     trial.has_stored = false;
+    trial.named_calls = (Symbols){0};
     trial.may_know_more = follows_a_partial_rule(pass, subject);
     run_trial(&trial, subject);
     if (++count == MOST_TRIALS) {

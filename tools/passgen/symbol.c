@@ -118,11 +118,26 @@ static Symbol *item_at(Trial *trial, const Symbol *call) {
   return NULL;
 }
 
+static bool equate_parts(Trial *trial, const Symbol *left, const Symbol *right, Mode mode);
+
+// Equal arguments give equal results.
+static Symbol *assumed_result(Trial *trial, const Symbol *call) {
+  Symbols named = trial->named_calls;
+  Symbol *result = NULL;
+  for (int i = 0; i < named.count && !result; i++) {
+    trial->named_calls.count = i; // comparing the arguments may ask again, but only about earlier calls
+    result = equate_parts(trial, named.items[i], call, PROVE) ? named.items[i]->value : NULL;
+  }
+  trial->named_calls = named;
+  return result;
+}
+
 Symbol *resolve(Trial *trial, Symbol *symbol) {
   if (!symbol->value && symbol->kind == SYMBOL_APPLY) {
     symbol->value = same(symbol->name, "rewrite") ? translate(trial, symbol->parts.items[0])
                     : same(symbol->name, "[")     ? item_at(trial, symbol)
                                                   : NULL;
+    symbol->value = symbol->value ? symbol->value : assumed_result(trial, symbol);
   }
   if (symbol->value) {
     return resolve(trial, symbol->value);
@@ -233,6 +248,9 @@ bool equate(Trial *trial, Symbol *left, Symbol *right, Mode mode) {
     Symbol *call = left->kind == SYMBOL_APPLY ? left : right;
     Symbol *other = call == left ? right : left;
     call->value = mode == ASSUME && !occurs_in(trial, call, other) ? other : NULL;
+    if (call->value) {
+      PUSH(trial->named_calls, call);
+    }
     trial->may_know_more |= mode == ASSUME;
     return mode == ASSUME;
   }

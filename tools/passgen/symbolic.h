@@ -60,6 +60,7 @@ typedef struct Trial {
   int choice_count;
   int next_choice;
   int call_depth;
+  Symbols named_calls;    // whose results have been assumed
   const char *why_opaque; // of the latest opaque tree
   bool has_stored;        // the rule has run statements, which may keep an operand for later
   bool may_know_more;     // a guard or an earlier clause may rule out cases in ways not modelled
