@@ -2,12 +2,12 @@
 
 #include "passes/parse/inputs.h"
 
-// The library's files come first, so their offsets are below those of the first other file.
 bool is_library_position(PgContext *context, PgPosition position) {
   const Inputs *inputs = context->user;
   for (size_t i = 0; inputs && i < inputs->count; i++) {
-    if (!inputs->files[i].is_library) {
-      return pg_position_start(position) < inputs->files[i].file->base;
+    const PgFile *file = inputs->files[i].file;
+    if (pg_position_start(position) - file->base <= file->length) {
+      return inputs->files[i].is_library;
     }
   }
   return false;
