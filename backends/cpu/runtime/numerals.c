@@ -7,7 +7,7 @@
 
 #include "object.h"
 
-enum { ROOM = 72, SINGLE_PLAIN_DIGITS = 7 };
+enum { ROOM = 72 };
 
 // Writes backwards from `end`, and returns the first digit.
 static inline char *write_digits(char *end, uint64_t value, uint64_t radix) {
@@ -55,6 +55,22 @@ static bool reads_back(const char *text, double value, bool is_single) {
   return is_single ? strtof(text, NULL) == (float)value : strtod(text, NULL) == value;
 }
 
+// Turns 1.5E+03 into 1500, if that has at most `limit` digits.
+static void spell_out(char *text, long limit) {
+  char *end = strstr(text, "E+");
+  long count = end ? strtol(end + 2, NULL, 10) + 1 : 0;
+  if (!end || count > limit) {
+    return;
+  }
+  char *digits = text + (text[0] == '-');
+  if (digits[1] == '.') {
+    end--;
+    memmove(digits + 1, digits + 2, (size_t)(end - digits - 1));
+  }
+  memset(end, '0', (size_t)(digits + count - end));
+  digits[count] = '\0';
+}
+
 // A normal number that needs fewer digits than its type guarantees has the same ones, followed by zeros.
 ClefArray *clef_format_shortest(double value, bool is_single) {
   int guaranteed = is_single ? FLT_DIG : DBL_DIG;
@@ -63,9 +79,7 @@ ClefArray *clef_format_shortest(double value, bool is_single) {
   do {
     (void)snprintf(room, ROOM, "%.*G", ++digits, value);
   } while (!reads_back(room, value, is_single));
-  if (is_single && digits < SINGLE_PLAIN_DIGITS) {
-    (void)snprintf(room, ROOM, "%.*G", SINGLE_PLAIN_DIGITS, strtod(room, NULL));
-  }
+  spell_out(room, is_single ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG);
   return clef_new_string(room, strlen(room));
 }
 
