@@ -93,7 +93,7 @@ static const char *expectation(const Parser *parser) {
   if (keyword) {
     return keyword;
   }
-  if (parser_accepts(engine, 0, TK_ARROW) && parser_accepts(engine, 0, TK_OPEN_ARRAY)) {
+  if (parser_accepts(engine, 0, TK_ARROW) && !parser_accepts(engine, 0, TK_HAT)) {
     return "`->`";
   }
   if (parser_accepts(engine, 0, TK_EQUAL) && !parser_accepts(engine, 0, TK_OR_ELSE)) {
