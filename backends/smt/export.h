@@ -1,0 +1,15 @@
+// Builds obligations in MLIR's smt dialect, and has MLIR write them in SMT-LIB.
+#ifndef BACKENDS_SMT_EXPORT_H
+#define BACKENDS_SMT_EXPORT_H
+
+#include <mlir-c/IR.h>
+
+#include "Smt.h"
+
+MlirContext new_smt_context(void);
+// The text has one check-sat for each Prove, in order, which is `unsat` if the goal holds. It ends in
+// `(reset)`.
+void export_problem(PgContext *context, MlirContext mlir, Smt_Problem problem, bool is_incremental,
+                    PgBuffer *out);
+
+#endif

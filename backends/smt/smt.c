@@ -1,0 +1,115 @@
+// Has Z3 decide a program's obligations, or writes them down.
+#include "smt.h"
+
+#include <z3.h>
+
+#include "export.h"
+#include "passes.h"
+
+// Of Z3's own units of work, for each goal, so that a verdict does not depend on the machine.
+static const char goal_limit[] = "20000000";
+
+typedef struct {
+  PgContext *context;
+  PgBuffer *script;
+  MlirContext mlir;
+  Z3_context z3; // made for the first goal
+} Session;
+
+static bool has_goals(const PgList *commands) {
+  for (int64_t i = 0; i < commands->count; i++) {
+    uint16_t tag = pg_node((Smt_Command)commands->items[i].pointer)->tag;
+    if (tag == Smt_Prove_TAG || tag == Smt_Scope_TAG) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static const char *ask_z3(Session *session, const char *commands) {
+  if (!session->z3) {
+    Z3_global_param_set("rlimit", goal_limit);
+    session->z3 = Z3_mk_context(NULL);
+    Z3_set_error_handler(session->z3, NULL);
+  }
+  const char *answers = Z3_eval_smtlib2_string(session->z3, commands);
+  if (Z3_get_error_code(session->z3) != Z3_OK) {
+    pg_fault(session->context, "Z3 refuses the obligations: %s", answers);
+  }
+  return answers;
+}
+
+// Takes one line of the answers for each goal, and returns the rest.
+static const char *demand_proofs(PgContext *context, const PgList *commands, const char *answers) {
+  static const char proved[] = "unsat\n";
+  for (int64_t i = 0; i < commands->count; i++) {
+    Smt_Command command = commands->items[i].pointer;
+    if (pg_node(command)->tag == Smt_Scope_TAG) {
+      answers = demand_proofs(context, Smt_Scope_commands(command), answers);
+    } else if (pg_node(command)->tag == Smt_Prove_TAG) {
+      if (strncmp(answers, proved, strlen(proved)) != 0) {
+        context->pass = "infer_ranges";
+        context->position = pg_node(command)->position;
+        pg_fault(context, "Z3 does not prove that %s: it answers %.*s", Smt_Prove_claim(command)->text,
+                 (int)strcspn(answers, "\n"), answers);
+      }
+      answers += strlen(proved);
+    }
+  }
+  return answers;
+}
+
+// A pop in place of the final reset keeps the solver, which is slow to start.
+static void decide(Session *session, Smt_Problem problem) {
+  PgBuffer text = {.arena = &session->context->arena};
+  PgBuffer query = {.arena = &session->context->arena};
+  export_problem(session->context, session->mlir, problem, true, &text);
+  pg_printf(&query, "(push 1)\n%.*s(pop 1)\n", (int)(text.length - strlen("(reset)\n")), text.text);
+  demand_proofs(session->context, Smt_Problem_commands(problem), ask_z3(session, query.text));
+}
+
+static void write_down(Session *session, Smt_Problem problem) {
+  const char *title = Smt_Problem_title(problem)->text;
+  pg_printf(session->script, "\n; %.*s\n", (int)strcspn(title, "\r\n"), title);
+  export_problem(session->context, session->mlir, problem, false, session->script);
+}
+
+static void for_each_problem(Session *session, const PgNode *script, void (*act)(Session *, Smt_Problem)) {
+  const PgList *problems = Smt_Script_problems((Smt_Script)script);
+  for (int64_t i = 0; i < problems->count; i++) {
+    Smt_Problem problem = problems->items[i].pointer;
+    if (has_goals(Smt_Problem_commands(problem))) {
+      act(session, problem);
+    }
+  }
+}
+
+static void validate(PgDriver *driver, const PgNode *ranged, void *data) {
+  Session *session = data;
+  const PgNode *script = pg_run_pipeline(driver, &pipeline_obligations, ranged);
+  const PgNode *merged =
+      session->script ? pg_run_pipeline(driver, &pipeline_merged_obligations, script) : NULL;
+  pg_begin_step(driver, "smt");
+  session->mlir = new_smt_context();
+  if (pg_driver_verifies_each(driver)) {
+    for_each_problem(session, script, decide);
+  }
+  if (merged) {
+    pg_printf(session->script, "; One query for each function. `unsat` means that its ranges are right.\n");
+    for_each_problem(session, merged, write_down);
+  }
+  if (session->z3) {
+    Z3_del_context(session->z3);
+    session->z3 = NULL;
+  }
+  mlirContextDestroy(session->mlir);
+  pg_end_step(driver);
+}
+
+void smt_watch_ranges(PgContext *context, PgDriver *driver, PgBuffer *script) {
+  if (script || pg_driver_verifies_each(driver)) {
+    Session *session = pg_allocate(&context->arena, sizeof *session);
+    *session = (Session){.context = context, .script = script};
+    pg_driver_observe(driver, "infer_ranges", validate, session);
+  }
+}
