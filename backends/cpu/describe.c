@@ -29,13 +29,21 @@ static void bound_length(LLVMValueRef function) {
                   LLVMMDNodeInContext(llvm, bounds, 2));
 }
 
+static LLVMValueRef first_from(LLVMBasicBlockRef block) {
+  return block ? LLVMGetFirstInstruction(block) : NULL;
+}
+
+static LLVMValueRef first_step(LLVMValueRef function) { return first_from(LLVMGetFirstBasicBlock(function)); }
+
+static LLVMValueRef next_step(LLVMValueRef step) {
+  LLVMValueRef next = LLVMGetNextInstruction(step);
+  return next ? next : first_from(LLVMGetNextBasicBlock(LLVMGetInstructionParent(step)));
+}
+
 static size_t size_of(LLVMValueRef function) {
   size_t size = 0;
-  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-       block = LLVMGetNextBasicBlock(block)) {
-    for (LLVMValueRef step = LLVMGetFirstInstruction(block); step; step = LLVMGetNextInstruction(step)) {
-      size++;
-    }
+  for (LLVMValueRef step = first_step(function); step; step = next_step(step)) {
+    size++;
   }
   return size;
 }
@@ -44,12 +52,18 @@ static void leave_unoptimised(LLVMValueRef function) {
   add_attribute(function, "optnone");
   add_attribute(function, "noinline");
   LLVMAttributeRef stays_a_call = attribute_named(function, "noinline");
-  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-       block = LLVMGetNextBasicBlock(block)) {
-    for (LLVMValueRef step = LLVMGetFirstInstruction(block); step; step = LLVMGetNextInstruction(step)) {
-      if (LLVMIsACallInst(step)) {
-        LLVMAddCallSiteAttribute(step, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, stays_a_call);
-      }
+  for (LLVMValueRef step = first_step(function); step; step = next_step(step)) {
+    if (LLVMIsACallInst(step)) {
+      LLVMAddCallSiteAttribute(step, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, stays_a_call);
+    }
+  }
+}
+
+// Every address is at or after the start of its object, and inside it. MLIR's C API cannot say so.
+static void bound_addresses(LLVMValueRef function) {
+  for (LLVMValueRef step = first_step(function); step; step = next_step(step)) {
+    if (LLVMIsAGetElementPtrInst(step)) {
+      LLVMGEPSetNoWrapFlags(step, LLVMGEPFlagInBounds | LLVMGEPFlagNUSW | LLVMGEPFlagNUW);
     }
   }
 }
@@ -57,6 +71,7 @@ static void leave_unoptimised(LLVMValueRef function) {
 // Only the entry point is visible, nothing unwinds, and a stop is rare.
 static void describe(LLVMValueRef function) {
   add_attribute(function, "nounwind");
+  bound_addresses(function);
   if (!LLVMIsDeclaration(function) && !is_named(function, "clef_main")) {
     LLVMSetLinkage(function, LLVMInternalLinkage);
   }
