@@ -37,7 +37,7 @@ FAST_PATH ClefObject *clef_adopt(ClefFree *memory, uint32_t shape) {
 // The length is stored again, where LLVM can see it.
 FAST_PATH ClefArray *clef_allocate_array(uint32_t shape, int64_t length) {
   ClefArray *array = clef_new_array(shape, length);
-  __builtin_assume(clef_is_stored(&array->header));
+  __builtin_assume((uintptr_t)array >= CLEF_FIRST_ADDRESS);
   array->length = length;
   return array;
 }
