@@ -18,8 +18,9 @@ typedef struct {
   Summary *summary; // of the child being checked, or NULL
   PgTable outer;    // the variables that the root has in scope
   const PgLanguage *language;
-  PgTable depths; // variables, to the number of open scopes that bind them
-  PgTable bound;  // every binder seen outside types
+  uint64_t removed; // pg_tag_bit of each production that the language has lost
+  PgTable depths;   // variables, to the number of open scopes that bind them
+  PgTable bound;    // every binder seen outside types
   PgVerdict verdict;
 } Checker;
 
@@ -127,6 +128,9 @@ static void check_item(Checker *checker, const PgNode *node, const PgField *fiel
 
 static void check_field(Checker *checker, const PgNode *node, int index) {
   const PgField *field = &node->production->fields[index];
+  if (field->kind < PG_FIELD_DIMENSION) {
+    return;
+  }
   PgList items = pg_field_items(node, index);
   each_visible_binder(checker, node, field->scope, open_scope);
   for (int64_t i = 0; i < items.count; i++) {
@@ -235,14 +239,21 @@ static void check_node(Checker *checker, const PgNode *node, const char *categor
       (production->category != category && strcmp(production->category, category) != 0)) {
     fail(checker, "%s is not one of %s's %s productions", production->name, language->name, category);
   }
-  for (int i = 0; i < production->field_count && !checker->verdict.problem; i++) {
+  bool needs_types = language->carries_type && !node->has_checked_types;
+  bool is_known = node->has_checked_grammar && !needs_types && !node->mentions_variables &&
+                  !(node->contains & checker->removed);
+  for (int i = 0; i < production->field_count && !is_known && !checker->verdict.problem; i++) {
     check_field(checker, node, i);
     if (production->fields[i].is_linear) {
       check_linear(checker, node, i);
     }
   }
-  if (!checker->verdict.problem && language->carries_type && production->check) {
+  if (!checker->verdict.problem && needs_types && production->check) {
     check_type(checker, node);
+  }
+  if (!checker->verdict.problem) {
+    ((PgNode *)node)->has_checked_grammar = true;
+    ((PgNode *)node)->has_checked_types |= needs_types;
   }
   context->position = outer;
 }
@@ -254,6 +265,9 @@ PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode 
 PgVerdict pg_check_again(PgContext *context, const PgLanguage *language, const PgNode *tree, PgTable *seen) {
   Checker checker = {.builder = pg_builder(context), .root = tree, .seen = seen, .language = language};
   checker.outer.arena = checker.depths.arena = checker.bound.arena = &checker.scratch;
+  for (uint32_t tag = 0; tag < language->tag_count; tag++) {
+    checker.removed |= language->productions[tag] ? 0 : pg_tag_bit(tag);
+  }
   check_node(&checker, tree, language->root);
   pg_arena_release(&checker.scratch);
   return (PgVerdict){checker.verdict.problem, checker.verdict.position};

@@ -17,6 +17,7 @@ $(BUILD)/objects/%/grammar.o: CFLAGS += -Wno-unused-parameter -Wno-unused-variab
 $(BUILD)/%.c $(BUILD)/%.h: %.y
 	$(call quietly,lemon) lemon -d$(@D) $< && touch $(BUILD)/$*.h
 
+$(BUILD)/objects/framework/%.o: CFLAGS += -O2
 $(FRAMEWORK): $(call objects_of,$(wildcard framework/*.c))
 	$(call quietly,ar) rm -f $@ && $(AR) rcs $@ $^
 

@@ -8,6 +8,7 @@ typedef struct PgArena {
   struct PgChunk *chunks; // newest first
   char *next;             // the free part of the newest chunk
   char *end;
+  size_t chunk_size;
 } PgArena;
 
 // Returns zeroed memory aligned for any scalar field. Exits if the machine has none left.

@@ -87,8 +87,11 @@ struct PgNode {
   uint32_t size;     // in nodes, not counting types
   uint32_t run;      // of the last bottom-up pass that gave this node as a result
   uint16_t tag;
-  bool is_pure;
-  bool mentions_variables;
+  bool is_pure : 1;
+  bool mentions_variables : 1;
+  // What the checker has accepted of the subtree. Neither depends on where the node stands.
+  bool has_checked_grammar : 1;
+  bool has_checked_types : 1;
   PgValue fields[];
 };
 
