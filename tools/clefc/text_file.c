@@ -50,9 +50,14 @@ static void report_undecodable(PgContext *context, PgPosition position, Encoding
 static const PgFile *decode(PgContext *context, const char *path, Bytes bytes) {
   Encoding encoding = detect_encoding(bytes);
   PgBuffer text = {.arena = &context->arena};
+  size_t returns = 0;
   for (int32_t previous = '\n'; bytes.next < bytes.end;) {
     unsigned first_byte = *bytes.next;
     int32_t scalar = decode_scalar(&bytes, encoding);
+    // Any number of CRs before an LF belong to it: converting a file twice doubles them.
+    for (; scalar != '\r' && returns > 0; returns--) {
+      pg_puts(&text, scalar == '\n' ? "" : "\n");
+    }
     if (scalar == NOT_A_SCALAR || scalar == 0) {
       report_undecodable(context, position_after(context, path, &text), encoding, scalar, first_byte);
       return NULL;
@@ -61,10 +66,10 @@ static const PgFile *decode(PgContext *context, const char *path, Bytes bytes) {
     if (scalar == BYTE_ORDER_MARK && previous == '\n') {
       continue;
     }
-    bool is_ignored =
-        (scalar == '\n' && previous == '\r') || (scalar == END_OF_FILE_MARK && bytes.next == bytes.end);
-    if (!is_ignored) {
-      write_utf8(&text, scalar == '\r' ? '\n' : scalar);
+    if (scalar == '\r') {
+      returns++;
+    } else if (scalar != END_OF_FILE_MARK || bytes.next < bytes.end) {
+      write_utf8(&text, scalar);
     }
     previous = scalar;
   }
