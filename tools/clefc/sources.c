@@ -17,7 +17,8 @@ static Inputs list_files(PgContext *context, const Project *project) {
     *next++ = (SourceFile){.file = file, .is_library = true};
   }
   for (int64_t i = 0; i < project->sources->count; i++) {
-    *next++ = (SourceFile){.file = project->sources->items[i].pointer};
+    bool is_exported = project->is_library && i >= project->first_own_source;
+    *next++ = (SourceFile){.file = project->sources->items[i].pointer, .is_exported = is_exported};
   }
   return (Inputs){.files = files, .count = count};
 }
