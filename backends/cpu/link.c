@@ -48,7 +48,7 @@ static bool make_archive(Workshop *workshop, const PgList *objects, const char *
   if (boundary->exports->count == 0) {
     pg_report(&context->diagnostics, PG_ERROR, boundary->output_kind_position, "CCS0004",
               "this library has no public function that C can call\n"
-              "their parameters and results may be numbers, bools, chars, strings and unit");
+              "their parameters and results may be numbers, bools, chars, strings, pointers and unit");
     return false;
   }
   PgBuffer entry_points = {.arena = &context->arena};

@@ -27,7 +27,7 @@ static CType c_type(const Writer *writer, const PgString *spelling) {
   if (strcmp(name, "void") == 0) {
     return (CType){.own = LLVMVoidTypeInContext(writer->llvm)};
   }
-  if (strcmp(name, "char *") == 0) {
+  if (strchr(name, '*')) {
     return (CType){.own = pointer, .in_slot = pointer};
   }
   if (strcmp(name, "double") == 0 || strcmp(name, "float") == 0) {

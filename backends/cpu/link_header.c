@@ -25,16 +25,18 @@ static bool is_usable_name(PgContext *context, const PgList *names, int64_t inde
          !strstr(reserved_words, word.text);
 }
 
-static bool is_string(const PgString *type) { return strchr(type->text, '*') != NULL; }
+static bool is_string(const PgString *type) { return strcmp(type->text, "char *") == 0; }
+
+static const char *space_after(const PgString *type) { return strchr(type->text, '*') ? "" : " "; }
 
 static void write_prototype(PgContext *context, const Export *export, PgBuffer *out) {
-  pg_printf(out, "%s%s%s(", export->result->text, is_string(export->result) ? "" : " ", export->symbol->text);
+  pg_printf(out, "%s%s%s(", export->result->text, space_after(export->result), export->symbol->text);
   for (int64_t i = 0; i < export->parameter_types->count; i++) {
     const PgString *type = export->parameter_types->items[i].pointer;
     pg_printf(out, "%s%s%s", i > 0 ? ", " : "", is_string(type) ? "const " : "", type->text);
     if (i < export->parameter_names->count && is_usable_name(context, export->parameter_names, i)) {
       const PgString *name = export->parameter_names->items[i].pointer;
-      pg_printf(out, "%s%s", is_string(type) ? "" : " ", name->text);
+      pg_printf(out, "%s%s", space_after(type), name->text);
     }
   }
   pg_puts(out, export->parameter_types->count == 0 ? "void);\n" : ");\n");

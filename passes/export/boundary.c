@@ -13,7 +13,8 @@ bool is_c_identifier(const char *text) {
 bool boundary_add_import(PgContext *context, const PgString *library, const PgString *symbol,
                          PgPosition position) {
   Boundary *boundary = boundary_of(context);
-  if (!boundary || strcmp(library->text, "clef") == 0) {
+  bool is_built_in = strcmp(library->text, "clef") == 0 || strcmp(library->text, "machine") == 0;
+  if (!boundary || is_built_in) {
     return false;
   }
   Import *import = pg_allocate(&context->arena, sizeof *import);

@@ -171,6 +171,7 @@ let greet name = "hello, " + name
 let say (text: string) = Console.writeln text
 let rec depth n = if n = 0 then 0 else 1 + depth (n - 1) % 2000000
 let first (items: int list) = List.head items
+let second (items: nativeptr<float>) = NativePtr.add items 1
 module Inner =
     let biggest () = 18446744073709551615UL
 """
@@ -186,7 +187,7 @@ int main(void) {
   printf("%ld %d\n", Geometry_Shapes_count(), Geometry_Shapes_negate(300));
   printf("%.1f %.1f\n", Geometry_Shapes_mix(-1, 65535, 0, false), Geometry_Shapes_mix(0, 0, 1.25f, true));
   printf("%d %d %lu\n", Geometry_Shapes_isVowel('e'), Geometry_Shapes_isVowel('x'), Geometry_Shapes_Inner_biggest());
-  printf("%ld\n", Geometry_Shapes_depth(1000000));
+  printf("%ld %.1f\n", Geometry_Shapes_depth(1000000), *Geometry_Shapes_second((double[]){1, 2}));
   fflush(stdout);
   char *greeting = Geometry_Shapes_greet("C");
   Geometry_Shapes_say(greeting);
@@ -194,6 +195,7 @@ int main(void) {
   return (int)Geometry_Shapes_square(10);
 }
 """
+CALLER_PRINTS = "49 6.0 -15\n2 -300\n65534.0 2.5\n1 0 18446744073709551615\n1000000 2.0\nhello, C\n"
 
 
 def c_calls_libraries(level):
@@ -201,7 +203,7 @@ def c_calls_libraries(level):
         "shapes.fidproj": '[build]\nsources = ["Shapes.clef"]\noutput_kind = "library"',
         "other.fidproj": '[compilation]\ntarget = "library"\n[build]\nsources = ["Other.clef"]',
         "Shapes.clef": SHAPES,
-        "Other.clef": "module Other\nlet triple n = 3 * n\n",
+        "Other.clef": "module Other\nlet triple (n: int) = 3 * n\n",
         "caller.c": CALLER,
     }
     with files(contents) as folder:
@@ -211,7 +213,7 @@ def c_calls_libraries(level):
         succeed(CLEFC, "build", "other.fidproj", level, cwd=folder)
         succeed(CC, "-Wall", "-Werror", "caller.c", "-Itargets", "-Ltargets", "-lshapes", "-lother", "-lm", cwd=folder)
         done = run(folder / "a.out")
-        assert_equal(done.stdout, "49 6.0 -15\n2 -300\n65534.0 2.5\n1 0 18446744073709551615\n1000000\nhello, C\n")
+        assert_equal(done.stdout, CALLER_PRINTS)
         assert_equal((done.returncode, done.stderr.split(" ")[0]), (70, "Shapes.clef:6:"))
 
 
