@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "backends/cpu/link.h"
+#include "backends/smt/smt.h"
 #include "outputs.h"
 #include "passes.h"
 #include "sources.h"
@@ -21,7 +22,14 @@ static int emit_psg(PgContext *context, PgDriver *driver, const char *output) {
   return pg_deliver(context, &text, output);
 }
 
+static int emit_smt(PgContext *context, PgDriver *driver, const char *output) {
+  PgBuffer script = {.arena = &context->arena};
+  smt_watch_ranges(context, driver, &script);
+  return pg_run_pipeline(driver, &pipeline_cpu, NULL) ? pg_deliver(context, &script, output) : PG_EXIT_INPUT;
+}
+
 static int compile(PgContext *context, PgDriver *driver, const CpuOptions *options) {
+  smt_watch_ranges(context, driver, NULL);
   Mlir_Module module = (Mlir_Module)pg_run_pipeline(driver, &pipeline_cpu, NULL);
   return module ? cpu_compile(context, driver, module, options) : PG_EXIT_INPUT;
 }
@@ -30,6 +38,9 @@ static int build(PgContext *context, PgDriver *driver, const Project *project, O
   int status = choose_outputs(context, project, options);
   if (status != KEEP_GOING) {
     return status;
+  }
+  if (options->emits_smt) {
+    return emit_smt(context, driver, options->cpu.output);
   }
   return options->emits_psg ? emit_psg(context, driver, options->cpu.output)
                             : compile(context, driver, &options->cpu);

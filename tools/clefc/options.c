@@ -13,7 +13,7 @@ static const char usage[] =
     "  -g                   add line tables for debuggers\n"
     "  --platform NAME      x86_64-linux (the default), or host, which uses all of this machine's "
     "instructions\n"
-    "  --emit FORM          write psg, mlir, llvm, asm or obj; text goes to standard output without -o\n"
+    "  --emit FORM          write psg, mlir, smt, llvm, asm or obj; text goes to standard output without -o\n"
     "  --whole-library      also check the parts of the library that the program does not use\n";
 
 PG_PRINTF(1, 2) static int wrong_usage(const char *format, ...) {
@@ -51,8 +51,10 @@ static int take_form(Options *options, const char *form) {
   }
   int product = index_among(form, (const char *const[]){"mlir", "llvm", "asm", "obj", NULL});
   options->emits_psg = is(form, "psg");
+  options->emits_smt = is(form, "smt");
   options->cpu.product = product < 0 ? CPU_MLIR : (CpuProduct)product;
-  return product >= 0 || options->emits_psg ? KEEP_GOING : wrong_usage("there is no form %s to emit", form);
+  bool is_known = product >= 0 || options->emits_psg || options->emits_smt;
+  return is_known ? KEEP_GOING : wrong_usage("there is no form %s to emit", form);
 }
 
 static int take_value(Options *options, const char *flag, const char *value) {

@@ -11,6 +11,7 @@ typedef struct Options {
   const char *input;
   const char *pass; // of `clefc pass`
   bool emits_psg;
+  bool emits_smt;
   bool checks_library;
   CpuOptions cpu;
   char **program_arguments; // of `clefc run`; ends in NULL
