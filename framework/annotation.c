@@ -1,6 +1,6 @@
 // Compares an annotation on the two sides of an edge.
+#include "internal.h"
 #include "passgen/check.h"
-#include "passgen/tree.h"
 
 typedef struct {
   PgContext *context;
@@ -24,7 +24,7 @@ static bool remember(const PgNode *node, void *data) {
   return !node->production->is_type;
 }
 
-static bool is_carrier(const PgAnnotation *annotation, const PgProduction *production) {
+bool pg_is_carrier(const PgAnnotation *annotation, const PgProduction *production) {
   for (const char *const *name = annotation->carriers; *name; name++) {
     if (strcmp(*name, production->name) == 0 || strcmp(*name, production->category) == 0) {
       return true;
@@ -45,7 +45,7 @@ static bool compare(const PgNode *node, void *data) {
     if (!value || !pg_table_find(&comparison->before, pair(comparison, node, *value))) {
       problem = value ? "has a changed" : "has lost its";
     }
-  } else if (!value && !annotation->has_default && is_carrier(annotation, node->production)) {
+  } else if (!value && !annotation->has_default && pg_is_carrier(annotation, node->production)) {
     problem = "has no";
   }
   if (problem) {

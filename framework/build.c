@@ -133,7 +133,8 @@ const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnota
 
 const PgNode *pg_inherit_notes(PgBuilder *builder, const PgNode *left, const PgNode *right) {
   for (const PgNote *note = left->notes; note; note = note->next) {
-    if (note->annotation->is_of_value && !pg_find_note(right, note->annotation)) {
+    if (note->annotation->is_of_value && pg_is_carrier(note->annotation, right->production) &&
+        !pg_find_note(right, note->annotation)) {
       right = pg_annotate(builder, right, note->annotation, note->value);
     }
   }
