@@ -197,6 +197,17 @@ static bool changes_type_productions(const Pass *pass) {
   return changes && types && target_category(pass, types) && target_category(pass, types) != types->canonical;
 }
 
+// Where a pass is skipped, an annotation of its own reads as its default.
+static bool establishes_without_default(const Model *model, const Pass *pass) {
+  bool is_found = false;
+  FOR_EACH(annotation, model->annotations) {
+    FOR_EACH(name, pass->establishes) {
+      is_found |= !annotation->default_value && same(name->text, annotation->name.text);
+    }
+  }
+  return is_found;
+}
+
 static void check_pass(void *data) {
   Job *job = data;
   Pass *pass = job->pass;
@@ -206,7 +217,7 @@ static void check_pass(void *data) {
     return;
   }
   pass->from = find_language(job->model, pass->from_name);
-  if (pass->is_optional && (is_translation(pass) || pass->establishes.count > 0)) {
+  if (pass->is_optional && (is_translation(pass) || establishes_without_default(job->model, pass))) {
     fail(pass->name.position,
          "%s cannot be optional: later passes rely on the language or the annotations that it gives",
          pass->name.text);

@@ -14,17 +14,21 @@ const Formula *smt_float(double value) {
   return operation(FORMULA_FLOAT, 64, format("((_ to_fp 11 53) #x%016llx)", bits), NULL, NULL);
 }
 
+static bool is_widened(const Formula *value) {
+  return value->text[THEORY_BITS] == widening && value->parts[0]->kind == FORMULA_FLOAT;
+}
+
 const Formula *smt_round(const Formula *value, int width) {
   if (value->kind == FORMULA_FLOAT && value->width == width) {
     return value;
   }
   // Widening is exact, so narrowing undoes it.
-  if (value->text[THEORY_BITS] == widening && value->parts[0]->kind == FORMULA_FLOAT) {
+  if (is_widened(value)) {
     return value->parts[0];
   }
   // The solver converts no integer that is narrower than this.
   const int least_width = 16;
-  const char *text = width == 64 ? widening : width == 32 ? "((_ to_fp 8 24) RNE $0)" : NULL;
+  const char *text = width == 64 ? widening : "((_ to_fp 8 24) RNE $0)";
   return operation(FORMULA_FLOAT, width, text, smt_widen(value, least_width), NULL);
 }
 
@@ -79,6 +83,9 @@ const Formula *smt_saturate(const Formula *value, int width, bool is_signed) {
 const Formula *smt_compare(const char *symbol, const Formula *left, const Formula *right) {
   if (*symbol == '>') {
     return smt_compare(symbol[1] ? "<=" : "<", right, left);
+  }
+  if (is_widened(left) && is_widened(right)) {
+    return smt_compare(symbol, left->parts[0], right->parts[0]);
   }
   if (*symbol == '!') {
     return smt_not(smt_compare("==", left, right));

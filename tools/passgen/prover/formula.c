@@ -26,14 +26,15 @@ const Formula *smt_make(Formula formula) {
   absorb_text(&formula.digest, formula.text[THEORY_BITS]);
   formula.has_floats = formula.kind == FORMULA_FLOAT;
   formula.needs_bits = formula.has_floats || !formula.text[THEORY_INTEGERS];
-  formula.prefers_bits = formula.is_wrapped;
+  formula.has_wrapping = formula.is_wrapped;
   for (int i = 0; i < 3 && formula.parts[i]; i++) {
     const Formula *inner = formula.parts[i];
     absorb(&formula.digest, inner->digest.halves[0]);
     absorb(&formula.digest, inner->digest.halves[1]);
     formula.has_floats |= inner->has_floats;
+    formula.has_division |= inner->has_division;
     formula.needs_bits |= inner->needs_bits;
-    formula.prefers_bits |= inner->prefers_bits;
+    formula.has_wrapping |= inner->has_wrapping;
     formula.is_unbounded |= inner->is_unbounded && formula.kind == FORMULA_INTEGER && !formula.is_wrapped;
   }
   return memcpy(allocate(sizeof formula), &formula, sizeof formula);

@@ -30,7 +30,8 @@ typedef struct Formula {
 
   // Summaries of the whole formula.
   bool needs_bits;
-  bool prefers_bits;
+  bool has_wrapping;
+  bool has_division; // by an unknown
   bool has_floats;
   Digest digest;
 } Formula;

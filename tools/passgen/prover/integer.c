@@ -150,8 +150,11 @@ const Formula *smt_arithmetic(char symbol, const Formula *left, const Formula *r
   }
   int width = symbol == '*' ? left->width + right->width
                             : larger(left->width, right->width) + (strchr("+-/", symbol) != NULL);
-  return operation(width, operators[index].over_integers, operators[index].over_bits, smt_widen(left, width),
-                   smt_widen(right, width));
+  return smt_make((Formula){FORMULA_INTEGER,
+                            width,
+                            {operators[index].over_integers, operators[index].over_bits},
+                            .parts = {smt_widen(left, width), smt_widen(right, width)},
+                            .has_division = strchr("/%", symbol) && !right->is_known});
 }
 
 const Formula *smt_less(const Formula *left, const Formula *right) {

@@ -7,7 +7,7 @@
 #include "passgen/table.h"
 
 // Limits count the solver's steps, not seconds, so that an answer does not depend on the machine.
-enum { QUICK_LIMIT = 300000, FULL_LIMIT = 40000000, INTEGER_LIMIT = 2000000 };
+enum { QUICK_LIMIT = 4000000, FULL_LIMIT = 12000000, INTEGER_LIMIT = 2000000 };
 
 static struct {
   const char *path;
@@ -73,11 +73,35 @@ static Z3_context new_context(void) {
   return z3;
 }
 
-static Z3_solver new_solver(Z3_context z3, const Formula *goal, Theory theory, unsigned limit) {
-  Z3_solver solver =
-      theory == THEORY_INTEGERS || limit == QUICK_LIMIT
-          ? Z3_mk_simple_solver(z3)
-          : Z3_mk_solver_for_logic(z3, Z3_mk_string_symbol(z3, goal->has_floats ? "QF_FPBV" : "QF_BV"));
+// Most questions about bits are answered by rewriting, and the rest go to the SAT solver.
+static Z3_solver new_bit_solver(Z3_context z3, bool has_floats) {
+  static const char *const steps[] = {
+      "propagate-values", "solve-eqs", "fpa2bv", "simplify", "ackermannize_bv",
+      "max-bv-sharing",   "bit-blast", "aig",    "sat"};
+  Z3_params multiplies_out = Z3_mk_params(z3);
+  Z3_params_inc_ref(z3, multiplies_out);
+  Z3_params_set_bool(z3, multiplies_out, Z3_mk_string_symbol(z3, "som"), true);
+  Z3_tactic all = Z3_tactic_using_params(z3, Z3_mk_tactic(z3, "simplify"), multiplies_out);
+  Z3_tactic_inc_ref(z3, all);
+  Z3_params_dec_ref(z3, multiplies_out);
+  for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+    if (has_floats || (!same(steps[i], "fpa2bv") && !same(steps[i], "ackermannize_bv"))) {
+      Z3_tactic step = Z3_mk_tactic(z3, steps[i]);
+      Z3_tactic_inc_ref(z3, step);
+      Z3_tactic longer = Z3_tactic_and_then(z3, all, step);
+      Z3_tactic_inc_ref(z3, longer);
+      Z3_tactic_dec_ref(z3, all);
+      Z3_tactic_dec_ref(z3, step);
+      all = longer;
+    }
+  }
+  Z3_solver solver = Z3_mk_solver_from_tactic(z3, all);
+  Z3_tactic_dec_ref(z3, all);
+  return solver;
+}
+
+static Z3_solver new_solver(Z3_context z3, bool has_floats, Theory theory, unsigned limit) {
+  Z3_solver solver = theory == THEORY_INTEGERS ? Z3_mk_simple_solver(z3) : new_bit_solver(z3, has_floats);
   Z3_solver_inc_ref(z3, solver);
   Z3_params parameters = Z3_mk_params(z3);
   Z3_params_inc_ref(z3, parameters);
@@ -123,7 +147,11 @@ typedef struct {
 } Question;
 
 static Answer ask(Z3_context z3, Question *question, Theory theory, unsigned limit) {
-  Z3_solver solver = new_solver(z3, question->goal, theory, limit);
+  bool has_floats = question->goal->has_floats;
+  FOR_EACH(formula, question->shown) {
+    has_floats |= formula->has_floats;
+  }
+  Z3_solver solver = new_solver(z3, has_floats, theory, limit);
   Z3_solver_from_string(z3, solver, smt_script(question->goal, question->shown, theory));
   if (Z3_get_error_code(z3) != Z3_OK) {
     fail(0, "Z3 rejects a formula, which is a fault in passgen: %s",
@@ -155,13 +183,15 @@ static Answer try_each_theory(Question *question) {
   FOR_EACH(formula, question->shown) {
     needs_bits |= formula->needs_bits;
   }
-  Theory first = needs_bits || question->goal->prefers_bits ? THEORY_BITS : THEORY_INTEGERS;
+  Theory first = needs_bits || (question->goal->has_wrapping && !question->goal->has_division)
+                     ? THEORY_BITS
+                     : THEORY_INTEGERS;
   Theory order[] = {first, first == THEORY_BITS ? THEORY_INTEGERS : THEORY_BITS};
   int theories = needs_bits ? 1 : 2;
   session.z3 = session.z3 ? session.z3 : new_context();
   Answer answer = ANSWER_UNKNOWN;
   for (int i = 0; i < theories && answer == ANSWER_UNKNOWN; i++) {
-    answer = ask(session.z3, question, order[i], QUICK_LIMIT);
+    answer = ask(session.z3, question, order[i], order[i] == THEORY_BITS ? QUICK_LIMIT : QUICK_LIMIT / 40);
   }
   for (int i = 0; i < theories && answer == ANSWER_UNKNOWN; i++) {
     answer = ask_alone(question, order[i]);

@@ -4,7 +4,7 @@
 // for weights under which every rule's right side is lighter than its left.
 #include "case.h"
 
-enum { WEIGHT_BITS = 12, DEEPEST_CALL = 4 };
+enum { WEIGHT_BITS = 12, DEEPEST_CALL = 4, MOST_CHOICES = 10 };
 
 // A number of nodes of one production, or of copies of one operand, whose weight is unknown.
 typedef struct {
@@ -21,6 +21,8 @@ typedef struct {
   const Formula *due; // what the weights must satisfy
   bool is_measurable;
   int depth;
+  unsigned choices; // a bit for each `|` in the pattern: which side is weighed
+  int choice_count;
 } Scales;
 
 static Weight combined(Weight left, Weight right, int sign) {
@@ -71,6 +73,8 @@ static Weight weigh_pattern(Scales *scales, const Term *pattern) {
     return (Weight){0};
   }
   switch (pattern->kind) {
+  case TERM_EITHER:
+    return weigh_pattern(scales, operand(pattern, (int)(scales->choices >> scales->choice_count++ & 1)));
   case TERM_ALIAS: {
     Weight weight = weigh_pattern(scales, operand(pattern, 1));
     if (operand(pattern, 0)->kind == TERM_BIND) {
@@ -227,19 +231,34 @@ static Weight weigh(Scales *scales, const Term *term) {
 }
 
 // An operand may weigh any amount from 1 up, or from 0 if it is a list or an optional.
-static const Formula *shrinks(const Rule *rule, PgTable *weights) {
-  Scales scales = {rule, weights, new_bindings(), smt_truth(true), !rule->roots.items[0]->is_type, 0};
-  Weight left = weigh_pattern(&scales, rule->clause->pattern);
-  Weight saved = combined(left, weigh(&scales, rule->clause->body), -1);
+static const Formula *is_lighter(Scales *scales) {
+  const Clause *clause = scales->rule->clause;
+  Weight left = weigh_pattern(scales, clause->pattern);
+  Weight saved = combined(left, weigh(scales, clause->body), -1);
   const Formula *least = smt_integer(0);
   FOR_EACH(share, saved) {
-    const Term *operand_pattern = share->is_operand ? share->subject : NULL;
-    scales.is_measurable &= !operand_pattern || count_of(saved, share->subject) >= 0;
-    const Formula *each = operand_pattern ? smt_integer(operand_pattern->type->kind == META_NODE)
-                                          : weight_of(&scales, share->subject);
+    const Term *pattern = share->is_operand ? share->subject : NULL;
+    scales->is_measurable &= !pattern || count_of(saved, pattern) >= 0;
+    const Formula *each =
+        pattern ? smt_integer(pattern->type->kind == META_NODE) : weight_of(scales, share->subject);
     least = smt_arithmetic('+', least, smt_arithmetic('*', smt_integer(share->count), each));
   }
-  return smt_and(smt_truth(scales.is_measurable), smt_and(scales.due, smt_less(smt_integer(0), least)));
+  return smt_and(smt_truth(scales->is_measurable), smt_and(scales->due, smt_less(smt_integer(0), least)));
+}
+
+static void count_choice(Term *term, void *count) {
+  *(int *)count += term->kind == TERM_EITHER && holds_trees(term->type);
+}
+
+static const Formula *shrinks(const Rule *rule, PgTable *weights) {
+  int count = 0;
+  walk_term(rule->clause->pattern, count_choice, &count);
+  const Formula *all = smt_truth(count <= MOST_CHOICES && !rule->roots.items[0]->is_type);
+  for (unsigned choices = 0; !smt_is(all, false) && choices < 1U << count; choices++) {
+    all = smt_and(
+        all, is_lighter(&(Scales){rule, weights, new_bindings(), smt_truth(true), true, .choices = choices}));
+  }
+  return all;
 }
 
 typedef VECTOR(const Rule) Rules;
