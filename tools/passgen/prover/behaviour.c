@@ -148,6 +148,16 @@ static const Datum *run_variable(Case *proof, Value *variable, const Binding *sc
   return datum;
 }
 
+static bool has_effects(const Language *language) {
+  bool is_found = false;
+  FOR_EACH(category, language->categories) {
+    FOR_EACH(production, category->productions) {
+      is_found |= production->has_effect || production->stops;
+    }
+  }
+  return is_found;
+}
+
 static const Datum *run_unknown(Case *proof, Value *tree, const Binding *scope) {
   if (tree->is_list) {
     case_end(proof, ENDING_UNREADABLE, "has a list of any length");
@@ -158,6 +168,7 @@ static const Datum *run_unknown(Case *proof, Value *tree, const Binding *scope) 
   Progress *progress = &proof->progress;
   const Sort *flag = plain_sort(SORT_BOOL, 0, false);
   Formulas inputs = inputs_of(proof, tree, scope);
+  tree->is_pure = tree->is_pure || !has_effects(proof->pass->from);
   if (!tree->is_pure) {
     PUSH(inputs, progress->world);
   }

@@ -105,7 +105,8 @@ typedef struct {
   PgBuffer *declarations;
   PgBuffer *bindings;
   int binding_count;
-  PgTable names; // digests, to the names of the formulas written so far
+  Strings factors[2]; // the left and the right ones of the products of two unknowns
+  PgTable names;      // digests, to the names of the formulas written so far
 } Script;
 
 static const char *sort_text(const Formula *formula, Theory theory) {
@@ -152,6 +153,11 @@ static const char *name_of(Script *script, const Formula *formula) {
     for (int i = 0; i < 3 && formula->parts[i]; i++) {
       parts[i] = name_of(script, formula->parts[i]);
     }
+    if (same(formula->text[script->theory], "(* $0 $1)") && !formula->parts[0]->is_known &&
+        !formula->parts[1]->is_known) {
+      PUSH_NEW(script->factors[0], parts[0]);
+      PUSH_NEW(script->factors[1], parts[1]);
+    }
     name = format("t%d", script->binding_count++);
     bind_name(script, name, formula->text[script->theory], parts);
   }
@@ -159,14 +165,32 @@ static const char *name_of(Script *script, const Formula *formula) {
   return name;
 }
 
+// A product grows with one factor where the other is positive. The solver is slow to find that out.
+static void state_monotony(PgBuffer *body, Strings varying, Strings fixed) {
+  enum { MOST_FACTORS = 4 };
+  if (varying.count > MOST_FACTORS || fixed.count > MOST_FACTORS) {
+    return;
+  }
+  FOR_EACH(low, varying) {
+    FOR_EACH(high, varying) {
+      for (int i = 0; low != high && i < fixed.count; i++) {
+        pg_printf(body, " (let ((a %s) (b %s) (c %s))", low, high, fixed.items[i]);
+        pg_puts(body, " (=> (<= a b) (ite (>= c 0) (<= (* a c) (* b c)) (>= (* a c) (* b c)))))");
+      }
+    }
+  }
+}
+
 const char *smt_script(const Formula *goal, Formulas shown, Theory theory) {
-  Script script = {theory, new_buffer(), new_buffer(), 0, *pg_table(&run_context()->arena, "(ww)")};
+  Script script = {theory, new_buffer(), new_buffer(), 0, .names = *pg_table(&run_context()->arena, "(ww)")};
   PgBuffer *body = new_buffer();
   pg_printf(body, "(and %s", name_of(&script, goal));
   for (int i = 0; i < shown.count; i++) {
     pg_printf(script.declarations, "(declare-const s%d %s)\n", i, sort_text(shown.items[i], theory));
     pg_printf(body, " (= s%d %s)", i, name_of(&script, shown.items[i]));
   }
+  state_monotony(body, script.factors[0], script.factors[1]);
+  state_monotony(body, script.factors[1], script.factors[0]);
   for (int i = 0; i <= script.binding_count; i++) {
     pg_puts(body, ")");
   }

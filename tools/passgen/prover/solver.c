@@ -7,7 +7,12 @@
 #include "passgen/table.h"
 
 // Limits count the solver's steps, not seconds, so that an answer does not depend on the machine.
-enum { QUICK_LIMIT = 4000000, FULL_LIMIT = 12000000, INTEGER_LIMIT = 2000000 };
+enum {
+  QUICK_INTEGER_LIMIT = 100000,
+  INTEGER_LIMIT = 2000000,
+  QUICK_BIT_LIMIT = 4000000,
+  BIT_LIMIT = 12000000
+};
 
 static struct {
   const char *path;
@@ -171,9 +176,9 @@ static Answer ask(Z3_context z3, Question *question, Theory theory, unsigned lim
 }
 
 // A context of its own makes the answer independent of what was asked before.
-static Answer ask_alone(Question *question, Theory theory) {
+static Answer ask_alone(Question *question, Theory theory, unsigned limit) {
   Z3_context z3 = new_context();
-  Answer answer = ask(z3, question, theory, theory == THEORY_INTEGERS ? INTEGER_LIMIT : FULL_LIMIT);
+  Answer answer = ask(z3, question, theory, limit);
   Z3_del_context(z3);
   return answer;
 }
@@ -183,20 +188,14 @@ static Answer try_each_theory(Question *question) {
   FOR_EACH(formula, question->shown) {
     needs_bits |= formula->needs_bits;
   }
-  Theory first = needs_bits || (question->goal->has_wrapping && !question->goal->has_division)
-                     ? THEORY_BITS
-                     : THEORY_INTEGERS;
-  Theory order[] = {first, first == THEORY_BITS ? THEORY_INTEGERS : THEORY_BITS};
-  int theories = needs_bits ? 1 : 2;
   session.z3 = session.z3 ? session.z3 : new_context();
-  Answer answer = ANSWER_UNKNOWN;
-  for (int i = 0; i < theories && answer == ANSWER_UNKNOWN; i++) {
-    answer = ask(session.z3, question, order[i], order[i] == THEORY_BITS ? QUICK_LIMIT : QUICK_LIMIT / 40);
+  bool prefers_bits = needs_bits || (question->goal->has_wrapping && !question->goal->has_division);
+  Answer answer = prefers_bits ? ask(session.z3, question, THEORY_BITS, QUICK_BIT_LIMIT)
+                               : ask(session.z3, question, THEORY_INTEGERS, QUICK_INTEGER_LIMIT);
+  if (answer == ANSWER_UNKNOWN && !needs_bits) {
+    answer = ask_alone(question, THEORY_INTEGERS, INTEGER_LIMIT);
   }
-  for (int i = 0; i < theories && answer == ANSWER_UNKNOWN; i++) {
-    answer = ask_alone(question, order[i]);
-  }
-  return answer;
+  return answer == ANSWER_UNKNOWN ? ask_alone(question, THEORY_BITS, BIT_LIMIT) : answer;
 }
 
 Answer solver_decide(const Formula *goal) {
