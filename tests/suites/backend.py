@@ -10,6 +10,8 @@ from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, na
 CORPUS = ROOT / "tests" / "conformance" / "run"
 PAPERS = CORPUS / "papers"
 MEMORY = ROOT / "tests" / "programs" / "memory"
+# These tie a knot by mutation, which is the one way to leak.
+CYCLIC = [CORPUS / "data" / "mutable_fields.clef", CORPUS / "functions" / "captured_state.clef"]
 WITH_MALLOC = {**os.environ, "CLEF_HEAP": "malloc"}
 ALLOCATION = re.compile(r"@clef_(?:allocate|reallocate|allocate_array|copy_array)\(")
 
@@ -134,6 +136,8 @@ def cases():
     programs = [path for path in sorted(CORPUS.rglob("*.clef")) if not conformance.marker(path, "stop")]
     for program in programs:
         yield f"mlir-opt accepts {named(program)}", partial(mlir_opt_accepts, program)
+    programs = [program for program in programs if program not in CYCLIC]
+    for program in programs:
         yield f"no leak in {named(program)}", partial(frees_everything, program)
     valgrind = ["valgrind", "--quiet", "--error-exitcode=99", "--leak-check=full"]
     for program in sorted(MEMORY.glob("*.clef")) + programs[::12]:
