@@ -1,4 +1,4 @@
-// Clocks and files.
+// Addresses, clocks and files.
 #define _GNU_SOURCE
 #include <errno.h>
 #include <stdio.h>
@@ -9,6 +9,8 @@
 #include "object.h"
 
 enum { MILLI = 1000, MICRO = 1000000, NANO = 1000000000, FIRST_CAPACITY = 1 << 16 };
+
+uint64_t clef_identity(const ClefObject *object) { return (uintptr_t)object; }
 
 static int64_t nanoseconds_on(clockid_t clock) {
   struct timespec now;

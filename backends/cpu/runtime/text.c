@@ -23,6 +23,13 @@ ClefArray *clef_join_bytes(const ClefArray *left, const ClefArray *right) {
   return text;
 }
 
+ClefArray *clef_pad_bytes(const ClefArray *text, uint8_t filler, int64_t before, int64_t after) {
+  ClefArray *padded = clef_new_array(CLEF_BYTES, before + text->length + after);
+  memset(padded->items, filler, (size_t)padded->length);
+  memcpy(padded->items + before, text->items, (size_t)text->length);
+  return padded;
+}
+
 bool clef_holds_at(const ClefArray *text, int64_t start, const ClefArray *wanted) {
   return memcmp(text->items + start, wanted->items, (size_t)wanted->length) == 0;
 }
