@@ -84,9 +84,13 @@ static void for_each_problem(Session *session, const PgNode *script, void (*act)
   }
 }
 
-static void validate(PgDriver *driver, const PgNode *ranged, void *data) {
+static void state_obligations(PgDriver *driver, const PgNode *ranged, void *data) {
+  (void)data;
+  pg_run_pipeline(driver, &pipeline_obligations, ranged);
+}
+
+static void discharge(PgDriver *driver, const PgNode *script, void *data) {
   Session *session = data;
-  const PgNode *script = pg_run_pipeline(driver, &pipeline_obligations, ranged);
   const PgNode *merged =
       session->script ? pg_run_pipeline(driver, &pipeline_merged_obligations, script) : NULL;
   pg_begin_step(driver, "smt");
@@ -110,6 +114,7 @@ void smt_watch_ranges(PgContext *context, PgDriver *driver, PgBuffer *script) {
   if (script || pg_driver_verifies_each(driver)) {
     Session *session = pg_allocate(&context->arena, sizeof *session);
     *session = (Session){.context = context, .script = script};
-    pg_driver_observe(driver, "infer_ranges", validate, session);
+    pg_driver_observe(driver, "infer_ranges", state_obligations, NULL);
+    pg_driver_observe(driver, "state_obligations", discharge, session);
   }
 }
