@@ -39,8 +39,15 @@ def check_printf():
         assert text not in tree, f"printfn still has {text}"
 
 
+def check_state_monad():
+    tree = simplified(PIPELINES.with_name("state_monad.clef"))
+    for text in CLOSURES:
+        assert text not in tree, f"the monad still has {text}"
+
+
 def cases():
     for name in ["sequences", "lists", "arrays", "options"]:
         yield f"{name} allocate nothing", partial(check_loops_without, name, ["Construct(", "NewArray(", "Call("])
     yield "zipped sequences need no cursor", partial(check_loops_without, "zipped", ["Cursor", "Call("])
     yield "printf is straight-line code", check_printf
+    yield "a state monad needs no closure", check_state_monad
