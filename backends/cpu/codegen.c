@@ -75,7 +75,7 @@ void generate_code(PgContext *context, LLVMModuleRef module, const CpuOptions *o
   if (LLVMLinkModules2(module, fast_paths)) {
     pg_fault(context, "LLVM could not link in the run-time library");
   }
-  describe_functions(module);
+  describe_functions(context, module);
   if (options->optimises) {
     optimise(context, module, machine);
   }

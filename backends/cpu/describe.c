@@ -2,8 +2,8 @@
 #include "runtime/object.h"
 #include "steps.h"
 
-// Beyond this many instructions, LLVM's optimiser takes more than linear time over a function.
-enum { MOST_OPTIMISED_INSTRUCTIONS = 20000 };
+// LLVM's optimiser takes more than linear time over a function. One with a loop is worth more of it.
+enum { MOST_INSTRUCTIONS = 20000, MOST_INSTRUCTIONS_WITH_A_LOOP = 100000 };
 
 static LLVMAttributeRef attribute_named(LLVMValueRef value, const char *name) {
   unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
@@ -48,6 +48,26 @@ static size_t size_of(LLVMValueRef function) {
   return size;
 }
 
+static bool has_loop(PgContext *context, LLVMValueRef function) {
+  PgTable earlier = {.arena = &context->arena};
+  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+       block = LLVMGetNextBasicBlock(block)) {
+    pg_table_put(&earlier, block, block);
+    LLVMValueRef exit = LLVMGetBasicBlockTerminator(block);
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(exit); i++) {
+      if (pg_table_get(&earlier, LLVMGetSuccessor(exit, i))) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+static bool is_too_large(PgContext *context, LLVMValueRef function) {
+  size_t size = size_of(function);
+  return size > MOST_INSTRUCTIONS_WITH_A_LOOP || (size > MOST_INSTRUCTIONS && !has_loop(context, function));
+}
+
 static void leave_unoptimised(LLVMValueRef function) {
   add_attribute(function, "optnone");
   add_attribute(function, "noinline");
@@ -69,7 +89,7 @@ static void bound_addresses(LLVMValueRef function) {
 }
 
 // Only the entry point is visible, nothing unwinds, and a stop is rare.
-static void describe(LLVMValueRef function) {
+static void describe(PgContext *context, LLVMValueRef function) {
   add_attribute(function, "nounwind");
   bound_addresses(function);
   if (!LLVMIsDeclaration(function) && !is_named(function, "clef_main")) {
@@ -82,14 +102,14 @@ static void describe(LLVMValueRef function) {
     LLVMAddAttributeAtIndex(function, LLVMAttributeReturnIndex, attribute_named(function, "noalias"));
   } else if (is_named(function, "clef_length")) {
     bound_length(function);
-  } else if (size_of(function) > MOST_OPTIMISED_INSTRUCTIONS) {
+  } else if (is_too_large(context, function)) {
     leave_unoptimised(function);
   }
 }
 
-void describe_functions(LLVMModuleRef module) {
+void describe_functions(PgContext *context, LLVMModuleRef module) {
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function)) {
-    describe(function);
+    describe(context, function);
   }
 }

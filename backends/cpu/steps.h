@@ -11,7 +11,7 @@
 LLVMModuleRef lower_to_llvm(PgContext *context, MlirModule module, LLVMContextRef llvm,
                             const CpuOptions *options);
 // describe.c. Tells LLVM what it cannot see about the functions of a linked module.
-void describe_functions(LLVMModuleRef module);
+void describe_functions(PgContext *context, LLVMModuleRef module);
 // codegen.c. Optimises the module, and writes it as text, assembly or an object.
 void generate_code(PgContext *context, LLVMModuleRef module, const CpuOptions *options, PgBuffer *out);
 // link.c. Returns false after reporting why not.

@@ -96,7 +96,7 @@ static CLEF_KEEPS_REGISTERS __attribute__((noinline)) ClefObject *free_array(Cle
   return next;
 }
 
-void clef_free(ClefObject *object) {
+static CLEF_KEEPS_REGISTERS __attribute__((noinline)) void free_branching(ClefObject *object) {
   while (object) {
     uint32_t shape = object->shape;
     ClefObject *next;
@@ -108,6 +108,21 @@ void clef_free(ClefObject *object) {
     }
     object = next || dead.count == 0 ? next : dead.items[--dead.count];
   }
+}
+
+// A chain of small objects, such as a list of numbers, needs no record of the dead and few registers.
+void clef_free(ClefObject *object) {
+  do {
+    size_t words = clef_shape_words(object->shape);
+    size_t pointers = clef_shape_pointers(object->shape);
+    if (pointers > 1 || words == 0 || words >= CLEF_POOLED_WORDS || clef_uses_malloc) {
+      free_branching(object);
+      return;
+    }
+    ClefObject *next = pointers > 0 ? *(ClefObject **)(object + 1) : NULL;
+    clef_give_back(object, words);
+    object = next;
+  } while (clef_is_stored(object) && --object->count == 0);
 }
 
 // The process is about to end, so this is worth doing only in a search for leaks.
