@@ -30,6 +30,10 @@ STOPS = [
     ('int "12x"', '"12x" cannot be read as an int'),
     ('byte "256"', '"256" cannot be read as a byte'),
     ('Parse.float ""', '"" cannot be read as a float'),
+    ("Checked.(+) 200uy 56uy", "overflow"),
+    ("Checked.(*) 3037000500L 3037000500L", "overflow"),
+    ("Checked.(-) 0UL 1UL", "overflow"),
+    ("Checked.int32 2147483648.0", "overflow"),
     ('failwithf "code %d" 7', "code 7"),
     ('invalidArg "n" "is odd"', "is odd (Parameter 'n')"),
 ]

@@ -86,3 +86,11 @@ ClefArray *clef_read_line(void) {
   length -= length > 0 && line[length - 1] == '\r';
   return clef_new_string(line, length);
 }
+
+ClefArray *clef_read_to_end(void) {
+  while (read_more()) {
+  }
+  ClefArray *text = clef_new_string(input.bytes + input.start, input.end - input.start);
+  input.start = input.end;
+  return text;
+}
