@@ -24,6 +24,7 @@ static const struct {
     {"use", "Clef has no `use` or IDisposable" NO_DISPOSAL},
     {"use!", "Clef has no `use!` or IDisposable\nuse `let!`"},
     {"val", "Clef has no classes, and so no `val`\ndeclare a field in a record; it can be `mutable`"},
+    {"{ new", "Clef has no interfaces, and so no object expressions" NO_INTERFACES},
     {":?", "Clef has no run-time type tests" NO_TYPE_TESTS},
     {":?>", "Clef has no downcasts" NO_TYPE_TESTS},
     {"<@", "Clef has no quotations or reflection\ndescribe the expression with a union"},

@@ -15,8 +15,8 @@
 
 static void reject_class(Parser *p, Syntax_Definition head) {
   syntax_error(p, start_of(head), DOTNET_CODE,
-               "Clef has no classes\nuse a record, as in `type Counter = { mutable Count: int }`, or a union, "
-               "as in `type Builder = Builder`; both can have members");
+               "Clef has no classes\nuse a record or a union; both can have members\n"
+               "for example, `type Counter = { mutable Count: int }` or `type Builder = Builder`");
 }
 }
 

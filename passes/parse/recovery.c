@@ -53,7 +53,8 @@ List parse_declarations(Parser *parser, Token *tokens) {
   const PgDiagnostics *diagnostics = &parser->builder->context->diagnostics;
   Token *start = tokens;
   for (bool has_failed = true; parser->token->kind != 0 && diagnostics->error_count < MOST_ERRORS;) {
-    start = next_declaration(start, parser->token + has_failed);
+    bool is_spent = has_failed && (parser->token == start || parser->token->kind == TK_INVALID);
+    start = next_declaration(start, parser->token + is_spent);
     parser->token = start;
     has_failed = !parses(parser, start->column);
   }

@@ -94,7 +94,7 @@ PgPosition span_from(const Lexer *lexer, const char *start) {
 Token *add_token(Lexer *lexer, int kind, const char *start) {
   PgContext *context = lexer->context;
   if (lexer->count == lexer->capacity) {
-    lexer->capacity = 2 * lexer->capacity + lexer->file->length / 8 + 8;
+    lexer->capacity = 2 * lexer->capacity + lexer->file->length / 4 + 8;
     Token *tokens = pg_allocate(&context->arena, lexer->capacity * sizeof *tokens);
     lexer->tokens = lexer->count ? memcpy(tokens, lexer->tokens, lexer->count * sizeof *tokens) : tokens;
   }
@@ -153,6 +153,9 @@ void add_word(Lexer *lexer, const char *start) {
   }
   int keyword = FIND(keywords, token->text);
   token->kind = keyword ? keyword : TK_NAME;
+  if (keyword == TK_NEW && lexer->count > 1 && token[-1].kind == TK_OPEN_BRACE) {
+    invalidate(lexer, token, DOTNET_CODE, complaint_about_word("{ new"));
+  }
   // `else if` on one line is `elif`: its own `else` lines up with the first `if`.
   if (keyword == TK_IF && lexer->count > 1 && token[-1].kind == TK_ELSE && !token->starts_line) {
     token[-1].kind = TK_ELIF;

@@ -49,30 +49,35 @@ static const char *described(Parser *parser, const Token *token) {
   }
 }
 
-// The keyword that began the unfinished construct says what is missing from it.
-static const char *missing_keyword(const Parser *parser) {
+// The `if`, `match` or loop before the token that has not had its second keyword, or NULL.
+static const Token *unfinished_construct(const Parser *parser) {
   int depth = 0;
   for (const Token *earlier = parser->token; earlier > parser->first && depth <= 0;) {
     depth += bracket_balance((--earlier)->kind);
-    switch (depth == 0 ? earlier->kind : 0) {
-    case TK_IF:
-    case TK_ELIF:
-      return "`then`";
-    case TK_MATCH:
-      return "`with`";
-    case TK_FOR:
-    case TK_WHILE:
-      return "`do`";
-    case TK_THEN:
-    case TK_WITH:
-    case TK_DO:
-    case TK_LET:
-      return NULL;
-    default:
+    int kind = depth == 0 ? earlier->kind : 0;
+    if (kind == TK_IF || kind == TK_ELIF || kind == TK_MATCH || kind == TK_FOR || kind == TK_WHILE) {
+      return earlier;
+    }
+    if (kind == TK_THEN || kind == TK_WITH || kind == TK_DO || kind == TK_LET || kind == TK_ARROW) {
       break;
     }
   }
   return NULL;
+}
+
+static void reject_unfinished(Parser *parser) {
+  const Token *start = unfinished_construct(parser);
+  if (!start) {
+    return;
+  }
+  bool is_loop = start->kind == TK_FOR || start->kind == TK_WHILE;
+  const char *missing = start->kind == TK_MATCH ? "with" : "then";
+  if (start->kind == TK_FOR && parser_accepts(parser->engine, 0, TK_IN)) {
+    missing = "in";
+  } else if (is_loop) {
+    missing = parser_accepts(parser->engine, 0, TK_TO) ? "to" : "do";
+  }
+  syntax_error(parser, start->position, SYNTAX_CODE, "this `%s` has no `%s`", start->text->text, missing);
 }
 
 // What the parser would take instead, or NULL if no one thing stands out.
@@ -88,10 +93,6 @@ static const char *expectation(const Parser *parser) {
   if (parser_accepts(engine, 0, TK_OPEN_ARRAY) && !parser_accepts(engine, 0, TK_CONS) &&
       !parser_accepts(engine, 0, TK_ARROW)) {
     return "a name or a pattern";
-  }
-  const char *keyword = missing_keyword(parser);
-  if (keyword) {
-    return keyword;
   }
   if (parser_accepts(engine, 0, TK_ARROW) && !parser_accepts(engine, 0, TK_HAT)) {
     return "`->`";
@@ -123,6 +124,9 @@ void reject_token(Parser *parser, const Token *offside) {
   const Token *token = parser->token;
   reject_brackets(parser);
   const char *wanted = expectation(parser);
+  if (!wanted) {
+    reject_unfinished(parser);
+  }
   bool is_on_later_line = token > parser->first && (token->kind == 0 || token->starts_line);
   if (wanted && is_on_later_line) {
     syntax_error(parser, token[-1].position, SYNTAX_CODE, "expected %s after this", wanted);
@@ -139,5 +143,7 @@ void reject_token(Parser *parser, const Token *offside) {
                  "this line does not line up with the lines before it\n"
                  "the lines of a block start in the same column");
   }
-  syntax_error(parser, token->position, SYNTAX_CODE, "%s was not expected here", described(parser, token));
+  bool is_between_fields = token->kind == TK_COMMA && parser_accepts(parser->engine, 0, TK_SEMICOLON);
+  syntax_error(parser, token->position, SYNTAX_CODE, "%s was not expected here%s", described(parser, token),
+               is_between_fields ? "\nfields are separated by `;` or by new lines" : "");
 }
