@@ -3,3 +3,7 @@ PROVER_OBJECTS := $(call objects_of,$(wildcard tools/passgen/prover/*.c))
 $(PROVER_OBJECTS): private INCLUDES := -Itools/passgen
 $(PASSGEN): $(PROVER_OBJECTS)
 $(PASSGEN): private LDFLAGS += -lz3
+
+.PHONY: mutants
+mutants: all
+	@tests/mutate.py

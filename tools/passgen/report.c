@@ -21,7 +21,7 @@ static void print_steps(Steps steps, int indent) {
     const Pass *pass = step->pass;
     const char *name = format("%*s%s", indent, "", step->name.text);
     if (step->kind == STEP_FIX) {
-      printf("%s%s\n", name, step->fuel ? format(" (fuel %d)", step->fuel) : "");
+      printf("%s%s\n", name, step->fuel ? format(" (fuel %d)", step->fuel) : " (has a measure)");
       print_steps((Steps){step->group.items, step->group.count}, indent + 2);
     } else if (step->kind == STEP_TRUSTED) {
       printf("%-28s %-26s %-10s %-9s %7s  %s\n", name, "", "trusted", "trusted", "", step->description);
@@ -117,13 +117,19 @@ static const char *json_annotations(const Pass *pass) {
 }
 
 static const char *json_pass(const Pass *pass) {
+  Strings proved_at = {0};
+  FOR_EACH(rule, pass->rules) {
+    if (rule->is_proved) {
+      PUSH(proved_at, file_and_line(rule->clause->position));
+    }
+  }
   return format(
       "{\"name\": %s, \"file\": %s, \"from\": %s, \"to\": %s, \"structure\": \"%s\", \"meaning\": \"%s\", "
-      "\"rules\": %d, \"rules_proved\": %d, \"c_lines\": %d, %s}",
+      "\"rules\": %d, \"rules_proved\": %d, \"proved_at\": %s, \"c_lines\": %d, %s}",
       json_string(pass->name.text), json_file(pass->name),
       pass->from ? json_string(pass->from->name.text) : "null", json_string(pass->to->name.text),
-      structure_of(pass), meaning_of(pass), pass->rules.count, proved_count(pass), pass->c_lines,
-      json_annotations(pass));
+      structure_of(pass), meaning_of(pass), pass->rules.count, proved_count(pass), json_names(proved_at),
+      pass->c_lines, json_annotations(pass));
 }
 
 void print_json(const Model *model) {

@@ -8,48 +8,6 @@ typedef struct {
   const Datum **fields;
 } Activation;
 
-static bool is_operand(const Field *field) {
-  return field->shape.category && !same(field->shape.category, "Type");
-}
-
-static void find_computation(Term *term, void *computes) {
-  *(bool *)computes |= term->kind != TERM_NAME && term->kind != TERM_IF && term->kind != TERM_INDEX;
-}
-
-// Whether what a node does depends on the sorts, as `+` does and `if` does not.
-static bool depends_on_sorts(const Production *production) {
-  bool computes = is_constant_production(production) || production->overflows;
-  walk_term(production->means, find_computation, &computes);
-  walk_term(production->stops, find_computation, &computes);
-  return computes;
-}
-
-void settle_sorts(Case *proof, Value *tree) {
-  tree = value_resolve(tree);
-  const Production *production = tree->production;
-  if (tree->kind == VALUE_OPAQUE || (production && !has_meaning(production))) {
-    case_end(proof, ENDING_UNREADABLE,
-             production ? format("uses %s, which has no meaning", tree->name) : tree->name);
-  }
-  if (tree->definition) {
-    settle_sorts(proof, tree->definition);
-  }
-  bool settles = production && depends_on_sorts(production);
-  for (int i = 0; i < tree->parts.count; i++) {
-    const Field *field = production ? production->fields.items[i] : NULL;
-    Value *child = tree->parts.items[i];
-    if (!field || is_operand(field)) {
-      settle_sorts(proof, child);
-    }
-    if (settles && field->shape.category && field->shape.arity == PG_ONE) {
-      sort_of(proof, is_operand(field) ? value_type(child) : child, true);
-    }
-  }
-  if (settles) {
-    sort_of(proof, value_type(tree), true);
-  }
-}
-
 static void stop_if(Case *proof, const Formula *condition) {
   Progress *progress = &proof->progress;
   if (!smt_is(condition, false)) {
@@ -210,7 +168,7 @@ static const Datum *run_field(Case *proof, const Activation *activation, int ind
                : NEW(Datum, plain_sort(kind == FORMULA_FLOAT ? SORT_FLOAT : SORT_INTEGER, 64, true),
                      value->formula, .adapts = true);
   }
-  if (!is_operand(field)) {
+  if (!is_operand_field(field)) {
     return new_datum(sort_of(proof, value, false), NULL);
   }
   const Binding *scope = activation->scope;
@@ -291,7 +249,7 @@ static const Datum *run_node(Case *proof, Value *node, const Binding *scope) {
                            (const Datum **)allocate((size_t)production->fields.count * sizeof(Datum *))};
   for (int i = 0; i < production->fields.count; i++) {
     const Field *field = production->fields.items[i];
-    if (is_operand(field) && field->shape.evaluation == PG_STRICT) {
+    if (is_operand_field(field) && field->shape.evaluation == PG_STRICT) {
       activation.fields[i] = run_field(proof, &activation, i);
     }
   }

@@ -190,6 +190,9 @@ const Sort *plain_sort(SortKind kind, int width, bool is_signed);
 bool same_sort(const Sort *left, const Sort *right);
 // With `settles`, an unknown type becomes each type in turn. Otherwise its sort is abstract.
 const Sort *sort_of(Case *proof, Value *type, bool settles);
+// Chooses every type that the tree computes with, so that its sorts are fixed before it runs.
+void settle_sorts(Case *proof, Value *tree);
+bool is_operand_field(const Field *field);
 Datum *new_datum(const Sort *sort, const Formula *formula);
 const Datum *datum_unknown(Case *proof, const Sort *sort, const void *owner, const char *role,
                            Formulas arguments, bool is_unbounded);
@@ -205,7 +208,6 @@ const Datum *meaning_of_operator(Case *proof, const Term *term, const Datum *lef
 const Datum *meaning_of_call(Case *proof, const Term *call, const Datum *const *arguments);
 
 // behaviour.c
-void settle_sorts(Case *proof, Value *tree);
 const Datum *run_tree(Case *proof, Value *tree, const Binding *scope);
 
 // counterexample.c

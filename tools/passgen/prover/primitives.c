@@ -54,12 +54,14 @@ static bool test_purity(Case *proof, Value *tree, bool must) {
     tree->is_pure = tree->is_pure || (proof && (must || case_fork(proof, 2) == 0));
     return tree->is_pure;
   }
+  if (tree->kind == VALUE_OPAQUE) {
+    return proof && case_guess(proof, tree, must);
+  }
   bool is_pure = !production || !(production->has_effect || production->stops);
   for (int i = 0; is_pure && i < tree->parts.count; i++) {
-    const PgField *field = production ? &production->fields.items[i]->shape : NULL;
-    bool is_operand =
-        !field || (field->category && !same(field->category, "Type") && field->evaluation != PG_LATER);
-    is_pure = !is_operand || test_purity(proof, tree->parts.items[i], must);
+    const Field *field = production ? production->fields.items[i] : NULL;
+    bool runs_now = !field || (is_operand_field(field) && field->shape.evaluation != PG_LATER);
+    is_pure = !runs_now || test_purity(proof, tree->parts.items[i], must);
   }
   return is_pure;
 }
@@ -79,7 +81,7 @@ static bool test_constancy(Case *proof, Value *tree, bool must) {
 static bool test_occurrence(Case *proof, Value *variable, Value *tree) {
   tree = value_resolve(tree);
   if (tree->kind == VALUE_OPAQUE || tree->is_variable) {
-    return tree->is_variable && rule_equal(proof, tree, variable, false);
+    return rule_equal(proof, tree, variable, false);
   }
   if (tree->kind == VALUE_UNKNOWN) {
     bool occurs = !CONTAINS(tree->absent, variable) && case_fork(proof, 2) == 1;
@@ -90,9 +92,9 @@ static bool test_occurrence(Case *proof, Value *variable, Value *tree) {
   }
   bool occurs = false;
   for (int i = 0; !occurs && i < tree->parts.count; i++) {
-    const PgField *field = tree->production ? &tree->production->fields.items[i]->shape : NULL;
+    const Field *field = tree->production ? tree->production->fields.items[i] : NULL;
     bool holds_uses =
-        !field || (field->kind != PG_FIELD_BIND && !(field->category && same(field->category, "Type")));
+        !field || is_operand_field(field) || (holds_variable(field) && field->shape.kind != PG_FIELD_BIND);
     occurs = holds_uses && test_occurrence(proof, variable, tree->parts.items[i]);
   }
   return occurs;

@@ -14,6 +14,10 @@ enum {
   BIT_LIMIT = 12000000
 };
 
+// Z3 does not count the steps of its search for roots of polynomials, so that is also cut off by the
+// clock.
+enum { PATIENCE_MILLISECONDS = 30000 };
+
 static struct {
   const char *path;
   PgTable *answers; // digests, to answers other than "unknown"
@@ -111,6 +115,9 @@ static Z3_solver new_solver(Z3_context z3, bool has_floats, Theory theory, unsig
   Z3_params parameters = Z3_mk_params(z3);
   Z3_params_inc_ref(z3, parameters);
   Z3_params_set_uint(z3, parameters, Z3_mk_string_symbol(z3, "rlimit"), limit);
+  if (theory == THEORY_INTEGERS) {
+    Z3_params_set_uint(z3, parameters, Z3_mk_string_symbol(z3, "timeout"), PATIENCE_MILLISECONDS);
+  }
   Z3_solver_set_params(z3, solver, parameters);
   Z3_params_dec_ref(z3, parameters);
   return solver;

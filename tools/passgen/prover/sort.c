@@ -128,3 +128,45 @@ void datum_flatten(const Datum *datum, Formulas *formulas) {
     datum_flatten(inner, formulas);
   }
 }
+
+bool is_operand_field(const Field *field) {
+  return field->shape.category && !same(field->shape.category, "Type");
+}
+
+static void find_computation(Term *term, void *computes) {
+  *(bool *)computes |= term->kind != TERM_NAME && term->kind != TERM_IF && term->kind != TERM_INDEX;
+}
+
+// Whether what a node does depends on the sorts, as `+` does and `if` does not.
+static bool depends_on_sorts(const Production *production) {
+  bool computes = is_constant_production(production) || production->overflows;
+  walk_term(production->means, find_computation, &computes);
+  walk_term(production->stops, find_computation, &computes);
+  return computes;
+}
+
+void settle_sorts(Case *proof, Value *tree) {
+  tree = value_resolve(tree);
+  const Production *production = tree->production;
+  if (tree->kind == VALUE_OPAQUE || (production && !has_meaning(production))) {
+    case_end(proof, ENDING_UNREADABLE,
+             production ? format("uses %s, which has no meaning", tree->name) : tree->name);
+  }
+  if (tree->definition) {
+    settle_sorts(proof, tree->definition);
+  }
+  bool settles = production && depends_on_sorts(production);
+  for (int i = 0; i < tree->parts.count; i++) {
+    const Field *field = production ? production->fields.items[i] : NULL;
+    Value *child = tree->parts.items[i];
+    if (!field || is_operand_field(field)) {
+      settle_sorts(proof, child);
+    }
+    if (settles && field->shape.category && field->shape.arity == PG_ONE) {
+      sort_of(proof, is_operand_field(field) ? value_type(child) : child, true);
+    }
+  }
+  if (settles) {
+    sort_of(proof, value_type(tree), true);
+  }
+}

@@ -1,0 +1,39 @@
+"""The algebra passes stay certified and proved, and no proved rule is idle."""
+
+import json
+import re
+
+from harness import CLEFC, PASSGEN, ROOT, assert_equal, functions_of, scratch, succeed
+
+LEAST_PROVED_RULES = 150
+# The first is written for the purpose, so the rest are seldom needed.
+FOLDERS = ["tests/programs/algebra", "tests/conformance/run", "tests/programs"]
+
+
+def report():
+    return json.loads(succeed(PASSGEN, "--check", "--json").stdout)["passes"]
+
+
+def rules_that_fire(program):
+    with scratch() as folder:
+        statistics = succeed(CLEFC, "build", program, "--rule-stats", "-o", folder / "out").stderr
+    return set(re.findall(r"^ *[1-9]\d* +\w+ +(\S+:\d+)$", statistics, re.MULTILINE))
+
+
+def test_each_pass_is_certified_and_proved():
+    passes = [one for one in report() if one["file"].startswith("passes/algebra/")]
+    assert_equal({(one["structure"], one["meaning"]) for one in passes}, {("certified", "proved")})
+
+
+def test_every_proved_rule_fires():
+    idle = {place for one in report() for place in one["proved_at"]}
+    assert len(idle) >= LEAST_PROVED_RULES, f"only {len(idle)} rules are proved"
+    for folder in FOLDERS:
+        for program in sorted((ROOT / folder).rglob("*.clef")):
+            if idle and program.with_suffix(".out").exists():
+                idle -= rules_that_fire(program)
+    assert_equal(idle, set())
+
+
+def cases():
+    return functions_of(globals())
