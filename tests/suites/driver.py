@@ -64,7 +64,8 @@ def test_arithmetic_in_a_pass_never_wraps():
 
 
 def test_exhausted_fuel_names_the_rules():
-    assert_fails("endless", "Num(0)", 3, "fuel of 3 rounds ran out", "grow still fires at tests/passgen/driver/driver.def:")
+    rule = "grow still fires at tests/passgen/driver/driver.def:"
+    assert_fails("endless", "Num(0)", 3, "fuel of 3 rounds ran out", rule)
 
 
 def test_the_zipper_moves_every_way():
@@ -89,7 +90,8 @@ def test_print_after_and_skip():
 
 def test_time_passes_and_rule_stats():
     assert_contains(succeed(CALC, "--time-passes", "1").stderr, " ms  remove_neg\n", " ms  total\n")
-    assert_contains(succeed(CALC, "--rule-stats", "-(-read)", stdin="1\n").stderr, "2  remove_neg  examples/calc/calc.def:")
+    done = succeed(CALC, "--rule-stats", "-(-read)", stdin="1\n")
+    assert_contains(done.stderr, "2  remove_neg  examples/calc/calc.def:")
 
 
 def cases():

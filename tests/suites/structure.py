@@ -84,7 +84,8 @@ def test_c_errors_point_into_the_def():
         rule = "Neg(a) =>\n %( a %);"  # a node of the source language, where the target's is wanted
         (folder / "wrong.def").write_text(f'include "{FOLDER}/base.def";\npass p : Surface -> Core {{ {rule} }}\n')
         succeed(PASSGEN, "-o", folder, folder / "wrong.def")
-        assert_contains(compile_against(folder, folder / "pass_p.0.wrong.c").stderr, "wrong.def:3:5: error: incompatible")
+        done = compile_against(folder, folder / "pass_p.0.wrong.c")
+        assert_contains(done.stderr, "wrong.def:3:5: error: incompatible")
 
 
 def test_usage():
