@@ -62,7 +62,7 @@ static bool make_archive(Workshop *workshop, const PgList *objects, const char *
          run(workshop, linkers, with_words(context, objects, WORDS(entries, "-r", "-o", merged))) &&
          hide_internals(workshop, boundary->exports, merged) &&
          run(workshop, WORDS("ar"), with_words(context, &pg_empty_list, WORDS("rcsD", archive, merged))) &&
-         pg_deliver(context, &header, boundary->header) == 0 && workshop_deliver(workshop, archive, output);
+         workshop_deliver(workshop, archive, output) && pg_deliver(context, &header, boundary->header) == 0;
 }
 
 bool link_executable(PgContext *context, const PgBuffer *object, const char *output) {

@@ -1,5 +1,6 @@
 """clefc's commands, flags and exit statuses, and what it leaves behind when it fails."""
 
+import json
 import os
 import pty
 import subprocess
@@ -30,7 +31,7 @@ def names_in(folder):
 
 
 def test_help_names_every_command_and_flag():
-    words = "build run check -o -O0 -O2 -g --platform --verify-each --time-passes --emit --print-after --skip"
+    words = "build run check explain --json -o -O0 -O2 -g --platform --verify-each --time-passes --emit --print-after --skip"
     assert_contains(succeed(CLEFC, "--help").stdout, "--rule-stats", *words.split())
 
 
@@ -51,6 +52,7 @@ def test_wrong_usage_exits_with_2():
         ("build a.clef --platform vax", "platform vax"),
         ("build a.clef --print-after nothing", "no pass nothing"),
         ("build a.clef --skip infer", "not optional"),
+        ("build a.clef --json", "unknown flag --json"),
         ("check a.clef -o a", "go with `clefc build`"),
     ]:
         fails(2, *line.split(), saying=[message])
@@ -124,6 +126,23 @@ def test_text_forms_go_to_standard_output_or_to_the_output():
             assert_contains(text, sign, "hello")
             succeed(CLEFC, "build", "hello.clef", "--emit", form, "-o", "text", cwd=folder)
             assert_equal((folder / "text").read_text(), text)
+
+
+def test_explain_and_emit_smt():
+    with program('let digit = (Console.readln ()).Length % 10\nprintfn "%d" (digit * digit)\n') as folder:
+        assert_contains(succeed(CLEFC, "explain", "hello.clef", cwd=folder).stdout, "digit")
+        assert_contains(str(json.loads(succeed(CLEFC, "explain", "hello.clef", "--json", cwd=folder).stdout)), "digit")
+        assert_contains(succeed(CLEFC, "build", "hello.clef", "--emit", "smt", cwd=folder).stdout, "(check-sat)")
+
+
+def test_fault_exits_with_3_and_names_the_pass():
+    # No program gives this tree, in which `nativeptr` is not a record.
+    pointer = "Named(nativeptr, [Number(Int, <>)])"
+    tree = f"""Program(
+      [Data(nativeptr, UnionShape, []), Define(f: Fun({pointer}, Bool), false, Lambda(p: {pointer}, Truth(true)))],
+      Do(Trait("export", Tuple([]), [Text("M.f"), Ref(f)]), Integer(Number(Int, <>), 0)))"""
+    with program(tree) as folder:
+        fails(3, "pass", "serve_exports", "hello.clef", saying=["fault in pass serve_exports"], cwd=folder)
 
 
 def test_emit_object():

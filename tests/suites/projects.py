@@ -203,7 +203,7 @@ def c_calls_libraries(level):
         "shapes.fidproj": '[build]\nsources = ["Shapes.clef"]\noutput_kind = "library"',
         "other.fidproj": '[compilation]\ntarget = "library"\n[build]\nsources = ["Other.clef"]',
         "Shapes.clef": SHAPES,
-        "Other.clef": "module Other\nlet triple (n: int) = 3 * n\n",
+        "Other.clef": "module Other\nlet triple n = 3 * n\n",
         "caller.c": CALLER,
     }
     with files(contents) as folder:

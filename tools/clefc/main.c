@@ -8,6 +8,7 @@
 #include "backends/smt/smt.h"
 #include "outputs.h"
 #include "passes.h"
+#include "passes/explain/explain.h"
 #include "sources.h"
 
 extern char **environ;
@@ -29,7 +30,6 @@ static int emit_smt(PgContext *context, PgDriver *driver, const char *output) {
 }
 
 static int compile(PgContext *context, PgDriver *driver, const CpuOptions *options) {
-  smt_watch_ranges(context, driver, NULL);
   Mlir_Module module = (Mlir_Module)pg_run_pipeline(driver, &pipeline_cpu, NULL);
   return module ? cpu_compile(context, driver, module, options) : PG_EXIT_INPUT;
 }
@@ -72,6 +72,7 @@ static int run(PgContext *context, PgDriver *driver, const Project *project, Opt
 }
 
 static int obey(PgContext *context, PgDriver *driver, Options *options) {
+  smt_watch_ranges(context, driver, NULL);
   if (options->command == COMMAND_PASS) {
     return pg_run_pass_on_file(driver, options->pass, options->input);
   }
@@ -85,6 +86,9 @@ static int obey(PgContext *context, PgDriver *driver, Options *options) {
   }
   if (options->command == COMMAND_CHECK) {
     return pg_run_pipeline(driver, &pipeline_check, NULL) ? 0 : PG_EXIT_INPUT;
+  }
+  if (options->command == COMMAND_EXPLAIN) {
+    return explain_program(context, driver, options->prints_json);
   }
   if (project.obstacle) {
     pg_report(&context->diagnostics, PG_ERROR, project.obstacle_position, "CCS0003", "%s", project.obstacle);

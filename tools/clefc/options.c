@@ -6,6 +6,7 @@ static const char usage[] =
     "usage: clefc build INPUT [-o OUT] [FLAG]...   compile to an executable\n"
     "       clefc run INPUT [FLAG]... [-- ARGS]    build and run\n"
     "       clefc check INPUT [FLAG]...            report errors, and build nothing\n"
+    "       clefc explain INPUT [--json]           each binding's type, range, width and escape\n"
     "       clefc pass PASS FILE [FLAG]...         run one pass on a printed tree\n"
     "       clefc --help | --version\n"
     "INPUT is a .clef, .fs or .fidproj file. The flags are:\n"
@@ -78,6 +79,8 @@ static int take_word(Options *options, const char *word) {
     options->cpu.has_debug_lines = true;
   } else if (is(word, "--whole-library")) {
     options->checks_library = true;
+  } else if (is(word, "--json") && options->command == COMMAND_EXPLAIN) {
+    options->prints_json = true;
   } else if (word[0] == '-') {
     return wrong_usage("unknown flag %s", word);
   } else if (options->command == COMMAND_PASS && !options->pass) {
@@ -121,7 +124,9 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
     }
   }
   int command =
-      argc < 2 ? -1 : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass", NULL});
+      argc < 2
+          ? -1
+          : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass", "explain", NULL});
   if (command < 0) {
     return argc < 2 ? wrong_usage("no command was given") : wrong_usage("there is no command %s", argv[1]);
   }

@@ -4,7 +4,7 @@
 
 #include "backends/cpu/backend.h"
 
-typedef enum { COMMAND_BUILD, COMMAND_RUN, COMMAND_CHECK, COMMAND_PASS } Command;
+typedef enum { COMMAND_BUILD, COMMAND_RUN, COMMAND_CHECK, COMMAND_PASS, COMMAND_EXPLAIN } Command;
 
 typedef struct Options {
   Command command;
@@ -12,6 +12,7 @@ typedef struct Options {
   const char *pass; // of `clefc pass`
   bool emits_psg;
   bool emits_smt;
+  bool prints_json;
   bool checks_library;
   CpuOptions cpu;
   char **program_arguments; // of `clefc run`; ends in NULL
