@@ -7,6 +7,20 @@ EDGES = [255, 256, 65535, 2**30, 2**31, 2**32 - 1, 2**32, 3037000500, 2**62, LAR
 SIZED = ["byte", "sbyte", "int16", "uint16", "int32", "uint32", "int64", "uint64"]
 COMPARISONS = ["<", "<=", ">", ">=", "=", "<>"]
 FUNCTIONS = 8
+SHARED = """\
+type Holder = { mutable Items: int[]; mutable Size: int }
+let read () = Parse.int (Console.readln ())
+let which = read ()
+let first = Array.init (read ()) (fun i -> (i * 5 + 1) % 7)
+let second = Array.init (read ()) (fun i -> i % 3)
+let holders = [| { Items = first; Size = first.Length } |]
+let holder = holders.[0]
+let rows = [| first; second; [| 1; 2; 3 |] |]
+let grown = ResizeArray<int[]>([ second; first ])
+grown.Add second
+let grid = Array2D.init first.Length second.Length (fun i j -> i - j)
+let mutable limit = second.Length
+"""
 
 
 class Writer:
@@ -31,7 +45,13 @@ class Writer:
 
     def bound(self, scope):
         other = self.variable(scope)
-        return self.pick("a.Length", "b.Length", "(a.Length - 1)", "n", "m", other, self.literal())
+        lengths = ["a.Length", "b.Length", "(a.Length - 1)", "holder.Size", "limit"]
+        return self.pick(*lengths, "n", "m", other, self.literal())
+
+    def item(self, scope):
+        row = self.pick("0", "1", "m", self.variable(scope))
+        array = self.pick(*"aaabbb", "first", "holder.Items", f"rows.[{row}]", f"grown.[{row}]", "grid")
+        return f"grid.[{row}, {self.index(scope)}]" if array == "grid" else f"{array}.[{self.index(scope)}]"
 
     def index(self, scope):
         i, j = self.variable(scope), self.variable(scope)
@@ -55,7 +75,7 @@ class Writer:
             f"({left} {self.pick('+', '-', '*', '/', '%', '&&&', '|||', '^^^')} {right})",
             f"({left} {self.pick('/', '%', '&&&', '*')} {self.pick('2', '7', '255', '1000003')})",
             f"({left} {self.pick('<<<', '>>>')} {self.pick('1', '5', '62', f'({right} &&& 63)', right)})",
-            f"{self.pick('a', 'b')}.[{self.index(scope)}]",
+            self.item(scope),
             f"(if {self.test(scope)} then {left} else {right})",
             f"({self.sized(scope, depth - 1)})",
             f"(help{self.random.randrange(self.helpers)} a b {left} {right})" if self.helpers else f"(-{left})",
@@ -84,8 +104,12 @@ class Writer:
 
     def statement(self, scope, depth):
         kind = self.random.randrange(7 if depth else 4)
+        if self.random.random() < 0.15:
+            size = f"{self.pick('limit', 'holder.Size')} <- {self.number(scope, 1)}"
+            array = f"{self.pick('holder.Items', 'rows.[1]', 'grown.[0]')} <- {self.pick('a', 'b', 'rows.[2]')}"
+            return [self.pick(size, array)]
         if kind == 0:
-            return [f"{self.pick('a', 'b')}.[{self.index(scope)}] <- {self.number(scope, 1)}"]
+            return [f"{self.item(scope)} <- {self.number(scope, 1)}"]
         if kind == 1:
             return [f"x <- {self.pick('x + 1', self.number(scope))}"]
         if kind < 4:
@@ -95,14 +119,15 @@ class Writer:
         return self.loop(scope, depth - 1)
 
     def block(self, scope, depth):
-        return [line for _ in range(self.random.randint(1, 2)) for line in self.statement(scope, depth)]
+        return [line for _ in range(self.random.randint(1, 3)) for line in self.statement(scope, depth)]
 
     def helper(self):
         name, scope = f"help{self.helpers}", ["n", "m"]
         value, other = self.number(scope, 1), self.number(scope, 1)
         self.helpers += 1
         again = f"{name} a b (n {self.pick('- 1', '/ 2')}) {other} {self.pick('', '+ 1')}"
-        return [f"let rec {name} (a: int[]) (b: int[]) n m : int =", f"    if n < 1 || n > 99 then {value} else {again}"]
+        head = f"let rec {name} (a: int[]) (b: int[]) n m : int ="
+        return [head, f"    if n < 1 || n > 99 then {value} else {again}"]
 
     def function(self, number):
         scope = ["x", "m", "n"]
@@ -118,14 +143,12 @@ def indent(lines):
 def program(seed):
     """It reads five lines: which function to run, two array lengths and two numbers."""
     writer = Writer(seed)
-    lines = ["module Generated", *writer.helper(), *writer.helper()]
+    lines = ["module Generated", SHARED, *writer.helper(), *writer.helper()]
     for number in range(FUNCTIONS):
         lines += writer.function(number)
-    lines += ["let read () = Parse.int (Console.readln ())", "let which = read ()"]
-    lines += [f"let {array} = Array.init (read ()) (fun i -> (i * 5 + 1) % 7)" for array in "ab"]
     lines += ["let n = read ()", "let m = read ()"]
-    lines += [f'if which = {number} then printfn "%d" (case{number} a b n m)' for number in range(FUNCTIONS)]
-    lines += ['for x in Array.append a b do printfn "%d" x']
+    lines += [f'if which = {number} then printfn "%d" (case{number} first second n m)' for number in range(FUNCTIONS)]
+    lines += ['for x in Array.append first second do printfn "%d" x']
     return "\n".join(lines) + "\n"
 
 
