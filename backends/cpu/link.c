@@ -75,7 +75,7 @@ bool link_executable(PgContext *context, const PgBuffer *object, const char *out
   const char *program = workshop_path(&workshop, "program.o");
   const char *runtime = workshop_path(&workshop, "runtime.o");
   const PgList *objects = with_words(context, &pg_empty_list, WORDS(program, runtime));
-  size_t runtime_size = (size_t)(cpu_runtime_object_end - cpu_runtime_object);
+  size_t runtime_size = (uintptr_t)cpu_runtime_object_end - (uintptr_t)cpu_runtime_object;
   bool is_done = workshop_write(&workshop, program, object->text, object->length) &&
                  workshop_write(&workshop, runtime, cpu_runtime_object, runtime_size) &&
                  (is_library ? make_archive(&workshop, objects, output)

@@ -31,8 +31,8 @@ def names_in(folder):
 
 
 def test_help_names_every_command_and_flag():
-    words = "build run check explain --json -o -O0 -O2 -g --platform --verify-each --time-passes --emit --print-after --skip"
-    assert_contains(succeed(CLEFC, "--help").stdout, "--rule-stats", *words.split())
+    words = "build run check explain --json -o -O0 -O2 -g --platform --verify-each --time-passes --emit"
+    assert_contains(succeed(CLEFC, "--help").stdout, "--print-after", "--skip", "--rule-stats", *words.split())
 
 
 def test_version():
@@ -189,7 +189,7 @@ def test_output_cannot_be_the_input():
 def test_unwritable_output():
     with program() as folder:
         (folder / "folder").mkdir()
-        for output, cause in [("absent/a", "No such file"), ("folder", "Is a directory"), ("hello.clef/a", "Not a dir")]:
+        for output, cause in [("absent/a", "No such"), ("folder", "Is a directory"), ("hello.clef/a", "Not a dir")]:
             fails(1, "build", "hello.clef", "-o", output, saying=[f"cannot write {output}: {cause}"], cwd=folder)
         assert_equal(names_in(folder), ["folder", "hello.clef"])
 

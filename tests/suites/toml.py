@@ -1,8 +1,8 @@
 """The TOML reader. Python's own must agree on which documents are valid, and on what each string means."""
 
-import tomllib
 from functools import partial
 
+import tomllib
 from harness import CLEFC, assert_contains, assert_equal, run, scratch, succeed
 
 VALID = [

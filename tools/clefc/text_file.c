@@ -14,7 +14,7 @@ static const char *load_bytes(PgBuffer *bytes, const char *path) {
   }
   const char *problem = NULL;
   char block[BUFSIZ];
-  while (!problem && !feof(file)) {
+  while (!problem && !feof(file) && !ferror(file)) {
     pg_write(bytes, block, fread(block, 1, sizeof block, file));
     if (ferror(file)) {
       problem = errno == EISDIR ? "it is a directory" : strerror(errno);
