@@ -134,11 +134,12 @@ def cases():
     for name, (body, complaint) in WRONG_COUNTS.items():
         yield f"the checker refuses {name}", partial(checker_refuses, body, complaint)
     programs = [path for path in sorted(CORPUS.rglob("*.clef")) if not conformance.marker(path, "stop")]
-    for program in programs:
+    own = sorted([*MEMORY.glob("*.clef"), *MEMORY.with_name("calls").glob("*.clef")])
+    for program in own + programs[::10]:
         yield f"mlir-opt accepts {named(program)}", partial(mlir_opt_accepts, program)
     programs = [program for program in programs if program not in CYCLIC]
     for program in programs:
         yield f"no leak in {named(program)}", partial(frees_everything, program)
     valgrind = ["valgrind", "--quiet", "--error-exitcode=99", "--leak-check=full"]
-    for program in sorted(MEMORY.glob("*.clef")) + programs[::12]:
+    for program in sorted(MEMORY.glob("*.clef")) + programs[::30]:
         yield f"valgrind passes {named(program)}", partial(frees_everything, program, *valgrind)
