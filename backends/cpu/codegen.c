@@ -27,7 +27,7 @@ static LLVMTargetMachineRef create_machine(PgContext *context, const char *tripl
 }
 
 static LLVMModuleRef read_fast_paths(PgContext *context, LLVMContextRef llvm) {
-  size_t size = (size_t)(cpu_runtime_bitcode_end - cpu_runtime_bitcode);
+  size_t size = (uintptr_t)cpu_runtime_bitcode_end - (uintptr_t)cpu_runtime_bitcode;
   LLVMMemoryBufferRef bitcode =
       LLVMCreateMemoryBufferWithMemoryRange(cpu_runtime_bitcode, size, "inline.bc", false);
   LLVMModuleRef module;
