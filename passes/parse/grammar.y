@@ -31,7 +31,8 @@ bool parser_accepts(void *engine, int first, int second) {
   YYACTIONTYPE pushed[32];
   int count = 0;
   for (int turn = first ? 0 : 1; turn < 2;) {
-    YYACTIONTYPE action = yy_find_shift_action((YYCODETYPE)(turn ? second : first), count ? pushed[count - 1] : top->stateno);
+    YYCODETYPE next = (YYCODETYPE)(turn ? second : first);
+    YYACTIONTYPE action = yy_find_shift_action(next, count ? pushed[count - 1] : top->stateno);
     if (action >= YY_MIN_REDUCE) {
       int rule = action - YY_MIN_REDUCE;
       count += yyRuleInfoNRhs[rule];
@@ -120,9 +121,13 @@ bang_binding(R) ::= pattern(P) result(T) EQUAL block(B). {
 
 declaration(R) ::= OPEN(K) path(P). { R = Syntax_make_Open(from(p, K->position), P); }
 declaration(R) ::= TYPE(K) definitions(L). { R = Syntax_make_Types(from(p, K->position), L); }
-declaration(R) ::= NAMESPACE(K) module_modifiers(M) path(P). { R = Syntax_make_Header(from(p, K->position), M, P, true); }
+declaration(R) ::= NAMESPACE(K) module_modifiers(M) path(P). {
+  R = Syntax_make_Header(from(p, K->position), M, P, true);
+}
 declaration(R) ::= MODULE(K) module_modifiers(M) path(P). { R = Syntax_make_Header(from(p, K->position), M, P, false); }
-declaration(R) ::= MODULE(K) module_modifiers(M) path(P) EQUAL statement_block(B). { R = Syntax_make_Module(from(p, K->position), M, P, B); }
+declaration(R) ::= MODULE(K) module_modifiers(M) path(P) EQUAL statement_block(B). {
+  R = Syntax_make_Module(from(p, K->position), M, P, B);
+}
 module_modifiers(R) ::= modifiers(M). { R = M; }
 module_modifiers(R) ::= modifiers(M) REC(K). { R = append(p, M, modifier(p, K)); }
 
@@ -153,7 +158,9 @@ modifiers(R) ::= modifiers(L) attributes(A) line_break. { R = concatenate(p, L, 
 %type result {Syntax_TypeTerm}
 bindings(R) ::= binding(B). { R = single(p, B); }
 bindings(R) ::= bindings(L) AND binding(B). { R = append(p, L, B); }
-binding(R) ::= modifiers(M) pattern(P) result(T) EQUAL block(B). { R = Syntax_make_Binding(from(p, start_of(P)), M, P, T, B); }
+binding(R) ::= modifiers(M) pattern(P) result(T) EQUAL block(B). {
+  R = Syntax_make_Binding(from(p, start_of(P)), M, P, T, B);
+}
 result(R) ::= . { R = NULL; }
 result(R) ::= COLON constrained(T). { R = T; }
 
@@ -172,9 +179,15 @@ definitions(R) ::= definition(D). { R = single(p, D); }
 definitions(R) ::= definitions(L) AND definition(D). { R = append(p, L, D); }
 
 definition(R) ::= type_head(H). { R = H; }
-definition(R) ::= type_head(H) constraints EQUAL BEGIN representation(B) more_members(M) END. { R = completed(p, H, B, M); }
-definition(R) ::= type_head(H) constraints EQUAL BEGIN representation(B) more_members(M) END WITH member_block(N). { R = completed(p, H, B, concatenate(p, M, N)); }
-definition(R) ::= type_head(H) constraints EQUAL BEGIN representation(B) more_members(M) END INDENT members(N) END. { R = completed(p, H, B, concatenate(p, M, N)); }
+definition(R) ::= type_head(H) constraints EQUAL BEGIN representation(B) more_members(M) END. {
+  R = completed(p, H, B, M);
+}
+definition(R) ::= type_head(H) constraints EQUAL BEGIN representation(B) more_members(M) END WITH member_block(N). {
+  R = completed(p, H, B, concatenate(p, M, N));
+}
+definition(R) ::= type_head(H) constraints EQUAL BEGIN representation(B) more_members(M) END INDENT members(N) END. {
+  R = completed(p, H, B, concatenate(p, M, N));
+}
 definition ::= type_head(H) OPEN_PAREN. { reject_class(p, H); }
 definition ::= type_head(H) MODIFIER OPEN_PAREN. { reject_class(p, H); }
 definition(R) ::= type_head(H) WITH member_block(M). { R = completed(p, H, Syntax_make_Extension(p->builder), M); }
@@ -185,7 +198,9 @@ type_head(R) ::= modifiers(M) placed_path(N) parameters(P). {
 type_head(R) ::= modifiers(M) prefix_parameters(P) NAME(N). {
   R = Syntax_make_Definition(at(p, N->position), M, single(p, N->text), P, Syntax_make_Opaque(p->builder), NONE);
 }
-prefix_parameters(R) ::= TYPE_VARIABLE(V). { R = single(p, Syntax_make_Parameter(from(p, V->position), V->text, false, NONE)); }
+prefix_parameters(R) ::= TYPE_VARIABLE(V). {
+  R = single(p, Syntax_make_Parameter(from(p, V->position), V->text, false, NONE));
+}
 prefix_parameters(R) ::= OPEN_PAREN parameter_list(L) CLOSE_PAREN. { R = L; }
 
 %type placed_path {PlacedPath}
@@ -197,7 +212,9 @@ parameters(R) ::= TYPE_OPEN parameter_list(L) constraints TYPE_CLOSE. { R = L; }
 parameter_list(R) ::= parameter(P). { R = single(p, P); }
 parameter_list(R) ::= parameter_list(L) COMMA parameter(P). { R = append(p, L, P); }
 parameter(R) ::= TYPE_VARIABLE(V). { R = Syntax_make_Parameter(from(p, V->position), V->text, false, NONE); }
-parameter(R) ::= attributes(A) TYPE_VARIABLE(V). { R = Syntax_make_Parameter(from(p, V->position), V->text, has_attribute(A, "Measure"), NONE); }
+parameter(R) ::= attributes(A) TYPE_VARIABLE(V). {
+  R = Syntax_make_Parameter(from(p, V->position), V->text, has_attribute(A, "Measure"), NONE);
+}
 
 // Inference finds `equality` and its like for itself, so they are read and dropped.
 %type member_signature {Syntax_Requirement}
@@ -210,7 +227,9 @@ constraint(R) ::= owners COLON STRUCT. { R = NONE; }
 constraint(R) ::= owners COLON NAME NAME|STRUCT. { R = NONE; }
 constraint(R) ::= owners COLON NAME type_arguments. { R = NONE; }
 constraint(R) ::= member_signature(M). { R = single(p, M); }
-constraint(R) ::= owners(O) COERCE applied_type(T). { R = single(p, Syntax_make_Coerces(from(p, start_of(T)), O->items[0].pointer, T)); }
+constraint(R) ::= owners(O) COERCE applied_type(T). {
+  R = single(p, Syntax_make_Coerces(from(p, start_of(T)), O->items[0].pointer, T));
+}
 member_signature(R) ::= owners(O) COLON OPEN_PAREN member_start(M) modifiers NAME(N) COLON type(T) CLOSE_PAREN. {
   R = member_requirement(p, O, M, N, T);
 }
@@ -222,7 +241,9 @@ representation(R) ::= MODIFIER(K) line_break representation(B). {
   R = strcmp(K->text->text, "private") == 0 ? Syntax_make_Hidden(from(p, K->position), B) : B;
 }
 representation(R) ::= cases(L). { R = Syntax_make_UnionOf(from(p, p->latest), L); }
-representation(R) ::= OPEN_BRACE(K) BEGIN fields(L) terminator END CLOSE_BRACE. { R = Syntax_make_RecordOf(from(p, K->position), L); }
+representation(R) ::= OPEN_BRACE(K) BEGIN fields(L) terminator END CLOSE_BRACE. {
+  R = Syntax_make_RecordOf(from(p, K->position), L);
+}
 
 fields(R) ::= field(F). { R = single(p, F); }
 fields(R) ::= fields(L) separator field(F). { R = append(p, L, F); }
@@ -230,13 +251,17 @@ field(R) ::= modifiers(M) NAME(N) COLON type(T). { R = Syntax_make_FieldTerm(fro
 
 cases(R) ::= BAR case(C). { R = single(p, C); }
 cases(R) ::= filled_case(C). { R = single(p, C); }
-cases(R) ::= NAME(N) BAR case(C). { R = append(p, single(p, Syntax_make_CaseTerm(from(p, N->position), N->text, NONE, NULL)), C); }
+cases(R) ::= NAME(N) BAR case(C). {
+  R = append(p, single(p, Syntax_make_CaseTerm(from(p, N->position), N->text, NONE, NULL)), C);
+}
 cases(R) ::= cases(L) BAR case(C). { R = append(p, L, C); }
 case(R) ::= NAME(N). { R = Syntax_make_CaseTerm(from(p, N->position), N->text, NONE, NULL); }
 case(R) ::= filled_case(C). { R = C; }
 case(R) ::= attributes case(C). { R = C; }
 filled_case(R) ::= NAME(N) OF case_fields(L). { R = Syntax_make_CaseTerm(from(p, N->position), N->text, L, NULL); }
-filled_case(R) ::= NAME(N) EQUAL signed_constant(C). { R = Syntax_make_CaseTerm(from(p, N->position), N->text, NONE, Syntax_make_Literal(p->builder, C, NULL)); }
+filled_case(R) ::= NAME(N) EQUAL signed_constant(C). {
+  R = Syntax_make_CaseTerm(from(p, N->position), N->text, NONE, Syntax_make_Literal(p->builder, C, NULL));
+}
 case_fields(R) ::= case_field(F). { R = single(p, F); }
 case_fields(R) ::= case_fields(L) STAR case_field(F). { R = append(p, L, F); }
 case_field(R) ::= applied_type(T). { R = Syntax_make_FieldTerm(from(p, start_of(T)), NONE, text_of(p, ""), T); }
@@ -251,7 +276,9 @@ member_block(R) ::= BEGIN members(L) END CLOSE_PAREN. { R = L; }
 members(R) ::= member(M). { R = M; }
 members(R) ::= members(L) NEWLINE member(M). { R = concatenate(p, L, M); }
 member(R) ::= member_start(A) binding(B). { R = single(p, with_modifiers(p, A, B)); }
-member(R) ::= member_start(A) modifiers(M) pattern(P) WITH bindings(L). { R = accessors(p, concatenate(p, A, M), P, L); }
+member(R) ::= member_start(A) modifiers(M) pattern(P) WITH bindings(L). {
+  R = accessors(p, concatenate(p, A, M), P, L);
+}
 member_start(R) ::= MEMBER. { R = NONE; }
 member_start(R) ::= STATIC(K) MEMBER. { R = single(p, modifier(p, K)); }
 member_start(R) ::= attributes(A) line_break member_start(M). { R = concatenate(p, A, M); }
@@ -272,16 +299,22 @@ constrained(R) ::= type(T) constraints(C). { R = C->count ? Syntax_make_Constrai
 type(R) ::= product_type(T). { R = T; }
 type(R) ::= product_type(A) ARROW type(B). { R = Syntax_make_Arrow(from(p, start_of(A)), A, B); }
 
-product_type(R) ::= factors(L). { R = L->count == 1 ? L->items[0].pointer : Syntax_make_Product(from(p, start_of(L->items[0].pointer)), L); }
+product_type(R) ::= factors(L). {
+  R = L->count == 1 ? L->items[0].pointer : Syntax_make_Product(from(p, start_of(L->items[0].pointer)), L);
+}
 factors(R) ::= applied_type(T). { R = single(p, T); }
 factors(R) ::= SLASH(K) applied_type(T). { R = single(p, Syntax_make_Raised(from(p, K->position), T, -1)); }
 factors(R) ::= factors(L) STAR applied_type(T). { R = append(p, L, T); }
-factors(R) ::= factors(L) SLASH(K) applied_type(T). { R = append(p, L, Syntax_make_Raised(from(p, K->position), T, -1)); }
+factors(R) ::= factors(L) SLASH(K) applied_type(T). {
+  R = append(p, L, Syntax_make_Raised(from(p, K->position), T, -1));
+}
 
 applied_type(R) ::= raised_type(T). { R = T; }
 applied_type(R) ::= HASH(K) raised_type(T). { R = Syntax_make_Flexible(from(p, K->position), T); }
 applied_type(R) ::= applied_type(A) raised_type(B). { R = Syntax_make_Juxtaposed(from(p, start_of(A)), A, B); }
-applied_type(R) ::= applied_type(T) OPEN_BRACKET rank(N) CLOSE_BRACKET. { R = Syntax_make_ArrayType(from(p, start_of(T)), T, N); }
+applied_type(R) ::= applied_type(T) OPEN_BRACKET rank(N) CLOSE_BRACKET. {
+  R = Syntax_make_ArrayType(from(p, start_of(T)), T, N);
+}
 rank(R) ::= . { R = 1; }
 rank(R) ::= rank(N) COMMA. { R = N + 1; }
 
@@ -294,7 +327,9 @@ exponent(R) ::= MINUS WHOLE(N). { R = (int64_t)-(uint64_t)N->value.integer; }
 variable(R) ::= TYPE_VARIABLE(V). { R = Syntax_make_TypeVariable(from(p, V->position), V->text); }
 simple_type(R) ::= variable(V). { R = V; }
 simple_type(R) ::= STRUCT(K) OPEN_PAREN factors(L) CLOSE_PAREN. { R = Syntax_make_StructType(from(p, K->position), L); }
-simple_type(R) ::= anonymous_open(K) BEGIN fields(L) terminator END CLOSE_ANONYMOUS. { R = Syntax_make_AnonymousType(from(p, K->position), L); }
+simple_type(R) ::= anonymous_open(K) BEGIN fields(L) terminator END CLOSE_ANONYMOUS. {
+  R = Syntax_make_AnonymousType(from(p, K->position), L);
+}
 %type anonymous_open {const Token *}
 anonymous_open(R) ::= OPEN_ANONYMOUS(K). { R = K; }
 anonymous_open(R) ::= STRUCT(K) OPEN_ANONYMOUS. { R = K; }
@@ -346,9 +381,13 @@ pattern_parts(R) ::= pattern_parts(L) COMMA pattern(P). { R = append(p, L, P); }
 inner_pattern(R) ::= parameter_pattern(P). { R = P; }
 inner_pattern(R) ::= inner_pattern(A) AS applied_pattern(B). { R = Syntax_make_AndPattern(from(p, start_of(A)), A, B); }
 inner_pattern(R) ::= inner_pattern(A) BAR inner_pattern(B). { R = Syntax_make_OrPattern(from(p, start_of(A)), A, B); }
-inner_pattern(R) ::= inner_pattern(A) AMPERSAND inner_pattern(B). { R = Syntax_make_AndPattern(from(p, start_of(A)), A, B); }
+inner_pattern(R) ::= inner_pattern(A) AMPERSAND inner_pattern(B). {
+  R = Syntax_make_AndPattern(from(p, start_of(A)), A, B);
+}
 inner_pattern(R) ::= inner_pattern(A) CONS inner_pattern(B). { R = cons_pattern(p, A, B); }
-inner_pattern(R) ::= inner_pattern(P) COLON constrained(T). { R = Syntax_make_TypedPattern(from(p, start_of(P)), P, T); }
+inner_pattern(R) ::= inner_pattern(P) COLON constrained(T). {
+  R = Syntax_make_TypedPattern(from(p, start_of(P)), P, T);
+}
 inner_pattern(R) ::= inner_parts(L). [WHOLE_TUPLE] { R = tuple_pattern(p, L); }
 inner_parts(R) ::= inner_pattern(A) COMMA inner_pattern(B). { R = append(p, single(p, A), B); }
 inner_parts(R) ::= inner_parts(L) COMMA inner_pattern(P). { R = append(p, L, P); }
@@ -362,13 +401,17 @@ parameter_pattern(R) ::= QUESTION(K) simple_pattern(P). {
 }
 
 applied_pattern(R) ::= simple_pattern(P). { R = P; }
-applied_pattern(R) ::= name_in_pattern(N) simple_patterns(L). { R = Syntax_make_NamePattern(from(p, N.start), N.path, NONE, L); }
+applied_pattern(R) ::= name_in_pattern(N) simple_patterns(L). {
+  R = Syntax_make_NamePattern(from(p, N.start), N.path, NONE, L);
+}
 applied_pattern(R) ::= name_in_pattern(N) TYPE_OPEN parameter_list(T) constraints(C) TYPE_CLOSE optional_patterns(L). {
   List parameters = with_requirements(p, T, C);
   R = Syntax_make_NamePattern(from(p, N.start), N.path, parameters, L);
 }
 name_in_pattern(R) ::= placed_path(N). { R = N; }
-name_in_pattern(R) ::= UNDERSCORE(K) DOT NAME(N). { R = (PlacedPath){append(p, single(p, K->text), N->text), K->position}; }
+name_in_pattern(R) ::= UNDERSCORE(K) DOT NAME(N). {
+  R = (PlacedPath){append(p, single(p, K->text), N->text), K->position};
+}
 optional_patterns(R) ::= . { R = NONE; }
 optional_patterns(R) ::= simple_patterns(L). { R = L; }
 simple_patterns(R) ::= simple_pattern(P). { R = single(p, P); }
@@ -379,11 +422,21 @@ simple_pattern(R) ::= name_in_pattern(N). { R = Syntax_make_NamePattern(from(p, 
 simple_pattern(R) ::= signed_constant(C) measure(M). { R = Syntax_make_LiteralPattern(from(p, start_of(C)), C, M); }
 simple_pattern(R) ::= OPEN_PAREN(K) CLOSE_PAREN. { R = Syntax_make_TuplePattern(from(p, K->position), NONE); }
 simple_pattern(R) ::= OPEN_PAREN inner_pattern(P) CLOSE_PAREN. { R = P; }
-simple_pattern(R) ::= OPEN_PAREN(K) named_fields(L) CLOSE_PAREN. { R = Syntax_make_NamedFields(from(p, K->position), L); }
-simple_pattern(R) ::= STRUCT(K) OPEN_PAREN inner_parts(L) CLOSE_PAREN. { R = Syntax_make_StructPattern(from(p, K->position), L); }
-simple_pattern(R) ::= OPEN_BRACKET(K) item_patterns(L) CLOSE_BRACKET. { R = Syntax_make_ListPattern(from(p, K->position), false, L); }
-simple_pattern(R) ::= OPEN_ARRAY(K) item_patterns(L) CLOSE_ARRAY. { R = Syntax_make_ListPattern(from(p, K->position), true, L); }
-simple_pattern(R) ::= OPEN_RECORD(K) BEGIN field_patterns(L) terminator END CLOSE_BRACE. { R = Syntax_make_RecordPattern(from(p, K->position), L); }
+simple_pattern(R) ::= OPEN_PAREN(K) named_fields(L) CLOSE_PAREN. {
+  R = Syntax_make_NamedFields(from(p, K->position), L);
+}
+simple_pattern(R) ::= STRUCT(K) OPEN_PAREN inner_parts(L) CLOSE_PAREN. {
+  R = Syntax_make_StructPattern(from(p, K->position), L);
+}
+simple_pattern(R) ::= OPEN_BRACKET(K) item_patterns(L) CLOSE_BRACKET. {
+  R = Syntax_make_ListPattern(from(p, K->position), false, L);
+}
+simple_pattern(R) ::= OPEN_ARRAY(K) item_patterns(L) CLOSE_ARRAY. {
+  R = Syntax_make_ListPattern(from(p, K->position), true, L);
+}
+simple_pattern(R) ::= OPEN_RECORD(K) BEGIN field_patterns(L) terminator END CLOSE_BRACE. {
+  R = Syntax_make_RecordPattern(from(p, K->position), L);
+}
 named_fields(R) ::= field_pattern(F). { R = single(p, F); }
 named_fields(R) ::= named_fields(L) SEMICOLON field_pattern(F). { R = append(p, L, F); }
 item_patterns(R) ::= . { R = NONE; }
@@ -392,7 +445,9 @@ some_item_patterns(R) ::= inner_pattern(P). { R = single(p, P); }
 some_item_patterns(R) ::= some_item_patterns(L) separator inner_pattern(P). { R = append(p, L, P); }
 field_patterns(R) ::= field_pattern(F). { R = single(p, F); }
 field_patterns(R) ::= field_patterns(L) separator field_pattern(F). { R = append(p, L, F); }
-field_pattern(R) ::= placed_path(N) EQUAL inner_pattern(P). { R = Syntax_make_FieldPattern(from(p, N.start), N.path, P); }
+field_pattern(R) ::= placed_path(N) EQUAL inner_pattern(P). {
+  R = Syntax_make_FieldPattern(from(p, N.start), N.path, P);
+}
 
 // ---- Expressions
 
@@ -414,7 +469,9 @@ field_pattern(R) ::= placed_path(N) EQUAL inner_pattern(P). { R = Syntax_make_Fi
 %type rule {Syntax_Rule}
 %type initialiser {Syntax_Initialiser}
 
-expr(R) ::= parts(L). { R = L->count == 1 ? L->items[0].pointer : Syntax_make_Tupled(from(p, start_of(L->items[0].pointer)), L); }
+expr(R) ::= parts(L). {
+  R = L->count == 1 ? L->items[0].pointer : Syntax_make_Tupled(from(p, start_of(L->items[0].pointer)), L);
+}
 expr(R) ::= postfix(A) ASSIGN value(B). { R = Syntax_make_Assignment(from(p, start_of(A)), A, B); }
 expr(R) ::= operation(A) SET_REF(O) value(B). { R = infix_term(p, A, O, B); }
 expr(R) ::= KEYWORD(K) value(E). { R = keyword_term(p, K->text->text, K->position, E); }
@@ -445,8 +502,10 @@ unary(R) ::= MINUS|PLUS|SIGN(O) unary(E). { R = prefix_term(p, O, E); }
 control(R) ::= FUN(K) simple_patterns(P) ARROW block(B). { R = Syntax_make_Abstraction(from(p, K->position), P, B); }
 control(R) ::= FUNCTION(K) rules(L). { R = function_term(p, K, L); }
 control(R) ::= MATCH(K) value(E) WITH rules(L). { R = match_term(p, K, E, L); }
-control(R) ::= IF(K) value(C) THEN block(A) otherwise(B). { R = Syntax_make_Conditional(from(p, K->position), C, A, B); }
-control(R) ::= WHILE(K) value(C) loop_body(B). { R = Syntax_make_WhileDo(from(p, K->position), C, B); }
+control(R) ::= IF(K) value(C) THEN block(A) otherwise(B). {
+  R = Syntax_make_Conditional(from(p, K->position), C, A, B);
+}
+control(R) ::= WHILE(K) value(C) loop_body(B). { R = while_term(p, K, C, B); }
 control(R) ::= FOR(K) pattern(P) IN source(S) loop_body(B). { R = Syntax_make_ForIn(from(p, K->position), P, S, B); }
 control(R) ::= FOR(K) pattern(P) IN source(S) ARROW block(B). {
   Syntax_Term yield = keyword_term(p, "yield", start_of(B), B);
@@ -464,7 +523,9 @@ loop_body(R) ::= DO block(B). { R = B; }
 loop_body(R) ::= DO block(B) DONE. { R = B; }
 otherwise(R) ::= . { R = NULL; }
 otherwise(R) ::= ELSE block(B). { R = B; }
-otherwise(R) ::= ELIF(K) value(C) THEN block(A) otherwise(B). { R = Syntax_make_Conditional(from(p, K->position), C, A, B); }
+otherwise(R) ::= ELIF(K) value(C) THEN block(A) otherwise(B). {
+  R = Syntax_make_Conditional(from(p, K->position), C, A, B);
+}
 
 rules(R) ::= rule(C). { R = single(p, C); }
 rules(R) ::= BAR rule(C). { R = single(p, C); }
@@ -484,13 +545,17 @@ argument(R) ::= PREFIX(O) argument(E). { R = prefix_term(p, O, E); }
 
 postfix(R) ::= simple(E). { R = E; }
 postfix(R) ::= NAME(N). { R = name_term(p, N); }
-postfix(R) ::= postfix(E) DOT NAME(N). { R = Syntax_make_Dot(from(p, pg_position_join(start_of(E), N->position)), E, N->text); }
+postfix(R) ::= postfix(E) DOT NAME(N). {
+  R = Syntax_make_Dot(from(p, pg_position_join(start_of(E), N->position)), E, N->text);
+}
 postfix(R) ::= UNDERSCORE|TYPE_VARIABLE(K) DOT NAME(N). {
   Syntax_Term owner = name_term(p, K);
   R = Syntax_make_Dot(at(p, pg_position_join(K->position, N->position)), owner, N->text);
 }
 postfix(R) ::= callable(E) type_arguments(L). { R = Syntax_make_Instantiate(from(p, start_of(E)), E, L); }
-postfix(R) ::= postfix(E) INDEX_BRACKET indices(L) CLOSE_BRACKET. { R = Syntax_make_Subscript(from(p, start_of(E)), E, L); }
+postfix(R) ::= postfix(E) INDEX_BRACKET indices(L) CLOSE_BRACKET. {
+  R = Syntax_make_Subscript(from(p, start_of(E)), E, L);
+}
 postfix(R) ::= postfix(F) CALL_PAREN(K) enclosed(A). {
   Syntax_Term argument = A ? A : unit_term(p, K->position);
   R = Syntax_make_Application(from(p, start_of(F)), F, argument);
@@ -511,25 +576,39 @@ index(R) ::= STAR(K). { R = Syntax_make_Range(from(p, K->position), NULL, NULL, 
 %type enclosed {Syntax_Term}
 enclosed(R) ::= CLOSE_PAREN. { R = NULL; }
 enclosed(R) ::= block(B) CLOSE_PAREN. { R = B; }
-statement(R) ::= expr(E) COLON type(T). { R = Syntax_make_Evaluate(from(p, start_of(E)), Syntax_make_Typed(from(p, start_of(E)), E, T)); }
+statement(R) ::= expr(E) COLON type(T). {
+  R = Syntax_make_Evaluate(from(p, start_of(E)), Syntax_make_Typed(from(p, start_of(E)), E, T));
+}
 
 simple(R) ::= constant(C) measure(M). { R = Syntax_make_Literal(from(p, start_of(C)), C, M); }
 simple(R) ::= OPEN_PAREN(K) enclosed(E). { R = E ? E : unit_term(p, K->position); }
 simple(R) ::= OPEN_BRACKET(K) items(L) CLOSE_BRACKET. { R = Syntax_make_Listed(from(p, K->position), false, L); }
 simple(R) ::= OPEN_ARRAY(K) items(L) CLOSE_ARRAY. { R = Syntax_make_Listed(from(p, K->position), true, L); }
 simple(R) ::= OPEN_BRACE(K) statement_block(L) CLOSE_BRACE. { R = Syntax_make_Braces(from(p, K->position), L); }
-simple(R) ::= OPEN_RECORD(K) initialiser_block(L) CLOSE_BRACE. { R = Syntax_make_Record(from(p, K->position), NULL, L); }
-simple(R) ::= OPEN_COPY(K) application(E) WITH initialiser_block(L) CLOSE_BRACE. { R = Syntax_make_Record(from(p, K->position), E, L); }
-simple(R) ::= anonymous_open(K) initialiser_block(L) CLOSE_ANONYMOUS. { R = Syntax_make_Anonymous(from(p, K->position), NULL, L); }
-simple(R) ::= OPEN_ANONYMOUS_COPY(K) application(E) WITH initialiser_block(L) CLOSE_ANONYMOUS. { R = Syntax_make_Anonymous(from(p, K->position), E, L); }
+simple(R) ::= OPEN_RECORD(K) initialiser_block(L) CLOSE_BRACE. {
+  R = Syntax_make_Record(from(p, K->position), NULL, L);
+}
+simple(R) ::= OPEN_COPY(K) application(E) WITH initialiser_block(L) CLOSE_BRACE. {
+  R = Syntax_make_Record(from(p, K->position), E, L);
+}
+simple(R) ::= anonymous_open(K) initialiser_block(L) CLOSE_ANONYMOUS. {
+  R = Syntax_make_Anonymous(from(p, K->position), NULL, L);
+}
+simple(R) ::= OPEN_ANONYMOUS_COPY(K) application(E) WITH initialiser_block(L) CLOSE_ANONYMOUS. {
+  R = Syntax_make_Anonymous(from(p, K->position), E, L);
+}
 simple(R) ::= STRUCT(K) OPEN_PAREN parts(L) CLOSE_PAREN. { R = Syntax_make_StructTuple(from(p, K->position), L); }
-simple(R) ::= OPEN_MEMBER_CALL(K) member_signature(M) expr(E) CLOSE_PAREN. { R = Syntax_make_MemberCall(from(p, K->position), M, E); }
+simple(R) ::= OPEN_MEMBER_CALL(K) member_signature(M) expr(E) CLOSE_PAREN. {
+  R = Syntax_make_MemberCall(from(p, K->position), M, E);
+}
 simple(R) ::= BYTES(S). { R = bytes_term(p, S); }
 simple(R) ::= pieces(L) STRING_END(S). {
   List pieces = append(p, L, Syntax_make_Verbatim(from(p, S->position), S->text));
   R = Syntax_make_Interpolated(from(p, start_of(pieces->items[0].pointer)), pieces);
 }
-simple(R) ::= STRING_END(S). { R = Syntax_make_Interpolated(from(p, S->position), single(p, Syntax_make_Verbatim(from(p, S->position), S->text))); }
+simple(R) ::= STRING_END(S). {
+  R = Syntax_make_Interpolated(from(p, S->position), single(p, Syntax_make_Verbatim(from(p, S->position), S->text)));
+}
 items(R) ::= . { R = NONE; }
 items(R) ::= statement_block(L). { R = L; }
 

@@ -91,7 +91,10 @@ void lex_next(Lexer *lexer) {
     "(*" { skip_comment(lexer, start); return; }
 
     "_" { add_token(lexer, TK_UNDERSCORE, start); return; }
-    word | ("let" | "do" | "yield" | "return" | "match" | "use" | "and") "!" { add_word(lexer, start); return; }
+    word | ("let" | "do" | "yield" | "return" | "match" | "use" | "and" | "while") "!" {
+      add_word(lexer, start);
+      return;
+    }
     "``" ([^`\n\x00] | "`" [^`\n\x00])+ "``" { add_quoted_name(lexer, start); return; }
     "(*)" | "(" " "+ symbol+ " "* ")" | "(" (symbol \ [*]) symbol* " "* ")" | "(" " "* ("::" | ":=") " "* ")"
       | "(" " "* "|" (" "* word " "* "|")+ " "* ")" { add_symbolic_name(lexer, start); return; }

@@ -33,16 +33,17 @@ static bool read_whole(const char *digits, const char *suffix, bool is_negated, 
 }
 
 void add_number(Lexer *lexer, const char *start, const char *suffix, bool is_fraction) {
-  PgBuffer digits = {.arena = &lexer->context->arena};
+  PgBuffer written = {.arena = &lexer->context->arena};
   for (const char *next = start; next < suffix; next++) {
-    pg_write(&digits, next, *next != '_');
+    pg_write(&written, next, *next != '_');
   }
+  const char *digits = pg_buffer_text(&written);
   const PgString *letters = pg_string_of_length(lexer->context, suffix, (size_t)(lexer->cursor - suffix));
   bool is_negated = lexer->count > 0 && lexer->tokens[lexer->count - 1].kind == TK_SIGN && start[-1] == '-';
   PgValue value;
   if (is_fraction) {
-    value = pg_real(letters->length ? strtof(digits.text, NULL) : strtod(digits.text, NULL));
-  } else if (!read_whole(digits.text, letters->text, is_negated, &value)) {
+    value = pg_real(letters->length ? strtof(digits, NULL) : strtod(digits, NULL));
+  } else if (!read_whole(digits, letters->text, is_negated, &value)) {
     add_invalid(lexer, start, SYNTAX_CODE,
                 letters->length ? "this number is outside the range of its type"
                                 : "this number does not fit an `int` of 64 signed bits");

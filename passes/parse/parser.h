@@ -63,6 +63,7 @@ Syntax_Term assertion(Parser *parser, const Token *keyword, Syntax_Term conditio
 Syntax_Statement merged_binding(Parser *parser, Syntax_Statement first, Syntax_Statement second);
 Syntax_Term function_term(Parser *parser, const Token *keyword, List rules);
 Syntax_Term match_term(Parser *parser, const Token *keyword, Syntax_Term subject, List rules);
+Syntax_Term while_term(Parser *parser, const Token *keyword, Syntax_Term condition, Syntax_Term body);
 Syntax_Term counted_loop(Parser *parser, Syntax_Pat counter, Syntax_Term first, const Token *direction,
                          Syntax_Term last, Syntax_Term body);
 Syntax_Term keyword_term(Parser *parser, const char *keyword, PgPosition start, Syntax_Term operand);

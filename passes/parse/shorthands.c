@@ -24,6 +24,35 @@ Syntax_Term match_term(Parser *parser, const Token *keyword, Syntax_Term subject
       builder, append(parser, single(parser, Syntax_make_LetBang(builder, pattern, subject)), match));
 }
 
+// `let! now = condition`, and then statements that use `now`.
+static Syntax_Term after_test(Parser *parser, Syntax_Term condition, List statements) {
+  Syntax_Pat now = name_pattern(parser, start_of(condition), text_of(parser, " now"), &pg_empty_list);
+  List test = single(parser, Syntax_make_LetBang(parser->builder, now, condition));
+  return Syntax_make_Sequence(parser->builder, concatenate(parser, test, statements));
+}
+
+// `while!` keeps the latest answer of its condition in a variable.
+Syntax_Term while_term(Parser *parser, const Token *keyword, Syntax_Term condition, Syntax_Term body) {
+  PgBuilder *builder = from(parser, keyword->position);
+  if (!strchr(keyword->text->text, '!')) {
+    return Syntax_make_WhileDo(builder, condition, body);
+  }
+  Syntax_Term now = Syntax_make_Name(builder, text_of(parser, " now"));
+  Syntax_Term latest = Syntax_make_Name(builder, text_of(parser, " latest"));
+  Syntax_Statement update = Syntax_make_Evaluate(builder, Syntax_make_Assignment(builder, latest, now));
+  List turn = pg_node(body)->tag == Syntax_Sequence_TAG ? Syntax_Sequence_statements(body)
+                                                        : single(parser, Syntax_make_Evaluate(builder, body));
+  turn = append(parser, turn,
+                Syntax_make_Evaluate(builder, after_test(parser, condition, single(parser, update))));
+  Syntax_Term loop = Syntax_make_WhileDo(builder, latest, Syntax_make_Sequence(builder, turn));
+
+  Syntax_Attribute is_mutable = Syntax_make_Attribute(builder, text_of(parser, "mutable"), &pg_empty_list);
+  Syntax_Pat variable = name_pattern(parser, keyword->position, Syntax_Name_name(latest), &pg_empty_list);
+  Syntax_Binding binding = Syntax_make_Binding(builder, single(parser, is_mutable), variable, NULL, now);
+  List start = single(parser, Syntax_make_Bindings(builder, false, single(parser, binding)));
+  return after_test(parser, condition, append(parser, start, Syntax_make_Evaluate(builder, loop)));
+}
+
 Syntax_Term counted_loop(Parser *parser, Syntax_Pat counter, Syntax_Term first, const Token *direction,
                          Syntax_Term last, Syntax_Term body) {
   PgBuilder *builder = from(parser, start_of(counter));

@@ -58,6 +58,7 @@ static const Spelling keywords[] = {
     {"upcast", TK_NEW},
     {"when", TK_WHEN},
     {"while", TK_WHILE},
+    {"while!", TK_WHILE},
     {"with", TK_WITH},
     {"yield", TK_KEYWORD},
     {"yield!", TK_KEYWORD},
@@ -83,6 +84,8 @@ static int find_spelling(const Spelling *spellings, size_t count, const PgString
 }
 
 #define FIND(spellings, text) find_spelling(spellings, sizeof(spellings) / sizeof *(spellings), text)
+
+int keyword_kind(const PgString *word) { return FIND(keywords, word); }
 
 bool is_at_end(const Lexer *lexer) { return lexer->cursor >= lexer->file->text + lexer->file->length; }
 
@@ -151,7 +154,7 @@ void add_word(Lexer *lexer, const char *start) {
   if (rejects_absent_word(lexer, token)) {
     return;
   }
-  int keyword = FIND(keywords, token->text);
+  int keyword = keyword_kind(token->text);
   token->kind = keyword ? keyword : TK_NAME;
   if (keyword == TK_NEW && lexer->count > 1 && token[-1].kind == TK_OPEN_BRACE) {
     invalidate(lexer, token, DOTNET_CODE, complaint_about_word("{ new"));
@@ -259,53 +262,4 @@ void add_operator(Lexer *lexer, const char *start) {
     token->kind = TK_SIGN;
     token->is_infix = false;
   }
-}
-
-static bool starts_with_keyword(const Lexer *lexer, const char *text) {
-  size_t length = 0;
-  while (isalnum((unsigned char)text[length]) || text[length] == '_') {
-    length++;
-  }
-  int kind = FIND(keywords, pg_string_of_length(lexer->context, text, length));
-  return kind && kind != TK_STRUCT;
-}
-
-// Whether a `>` on the same line directly follows a type, with only the characters of types between.
-static bool is_closed_as_type(const Lexer *lexer, const char *less) {
-  int angles = 1;
-  int brackets = 0;
-  int records = 0;
-  for (const char *next = less + 1; brackets >= 0; next++) {
-    if (strncmp(next, "->", 2) == 0 || strncmp(next, "{|", 2) == 0 || strncmp(next, "|}", 2) == 0) {
-      records += (*next == '{') - (*next == '|');
-      next++;
-    } else if (*next == '<' || *next == '>') {
-      angles += *next == '<' ? 1 : -1;
-      if (next[-1] == ' ' && next[1] != ']' && next[-2] != '>' && *next == '>') {
-        return false;
-      }
-      if (angles == 0) {
-        return brackets == 0 && !isalnum((unsigned char)next[1]);
-      }
-    } else if (!*next ||
-               !(isalnum((unsigned char)*next) || *next & 0x80 || strchr("_' ^*/,.()[]#:-", *next) ||
-                 (*next == ';' && records > 0)) ||
-               (*next == ' ' && starts_with_keyword(lexer, next + 1))) {
-      return false;
-    }
-    brackets += (*next == '(' || *next == '[') - (*next == ')' || *next == ']');
-  }
-  return false;
-}
-
-static bool starts_type_variable(const char *text) {
-  text += strspn(text, " ");
-  return (*text == '^' || *text == '\'') && isalpha((unsigned char)text[1]) && text[2] != '\'';
-}
-
-// Only a `<` directly after a name or a number can.
-bool opens_type_arguments(const Lexer *lexer, const char *less) {
-  return *less == '<' && follows_operand(lexer, less) && !strchr("<>-", less[1]) &&
-         (starts_type_variable(less + 1) || strncmp(less + 1, "[<", 2) == 0 ||
-          is_closed_as_type(lexer, less));
 }

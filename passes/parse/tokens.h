@@ -52,6 +52,9 @@ void add_word(Lexer *lexer, const char *start);
 void add_operator(Lexer *lexer, const char *start);
 void add_parenthesis(Lexer *lexer, const char *start);
 void add_square_bracket(Lexer *lexer, const char *start);
+int keyword_kind(const PgString *word); // 0 for any other word
+
+// type_arguments.c
 bool opens_type_arguments(const Lexer *lexer, const char *less);
 
 // foreign.c. Each gives what to tell the programmer, or NULL.
