@@ -38,8 +38,9 @@ def test_kinetic_is_three_multiplications():
     assert_equal(len(re.findall(r"arith\.mulf .* : f64", kinetic)), 3)
 
 
-def test_a_cell_that_escapes_is_one_allocation():
+def test_only_the_cell_that_escapes_is_on_the_heap():
     module = mlir_of(PAPERS / "escape.clef")
+    assert_equal(re.findall(r"@clef_(?:\w*allocate\w*|retain|release)\(", function_in(module, "total")), [])
     assert_equal(len(ALLOCATION.findall(function_in(module, "odometer"))), 1)
 
 

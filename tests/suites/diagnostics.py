@@ -58,6 +58,7 @@ MISTAKES = {
     "value_restriction": ("let cache = ref []", ["1 CCS8016"], "add a type annotation"),
     "declared_parameter": ("let f<'T> (x: 'T) : int = x", ["1 CCS8003"], "declared as any type"),
     "parameter_twice": ("let f x x = x", ["1 CCS8003"], "declared twice"),
+    "two_entry_points": ("[<EntryPoint>]\nlet a _ = 0\n[<EntryPoint>]\nlet b _ = 0", ["4 CCS8014"], "already has"),
     "and_without_rec": ("let f x = 1\nand g x = 2", ["1 CCS8001"], "add `rec`"),
     "average_of_integers": ("let mean = List.average [ 1; 2 ]", ["1 CCS8003"], "averageBy float"),
     "unknown_attribute": ("[<Literl>]\nlet a = 1", ["1 CCS0021"], "did you mean `Literal`?"),
