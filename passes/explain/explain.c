@@ -50,7 +50,8 @@ static PgPosition find_name(PgContext *context, Explained_Finding binding) {
     return is_word_at(file, at, name->text) ? pg_position(file, at, at + name->length) : 0;
   }
   PgPosition first = 0;
-  while (at > 0 && !begins_binding(file, --at)) {
+  while (at > 0 && !begins_binding(file, at - 1)) {
+    at--;
     first = is_word_at(file, at, name->text) ? pg_position(file, at, at + name->length) : first;
   }
   return first;

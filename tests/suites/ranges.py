@@ -44,6 +44,15 @@ def test_a_versioned_loop_still_stops():
             assert_contains(done.stderr, "axpy.clef:6:")
 
 
+def test_the_analysis_does_not_dominate_a_long_function():
+    loops = "".join(f"for i in 0 .. {n % 5 + 1} do a.[i] <- a.[i] % {n + 2}\n" for n in range(500))
+    with scratch() as folder:
+        (folder / "loops.clef").write_text("let a = Array.create (Parse.int (Console.readln ())) 1\n" + loops)
+        times = succeed(CLEFC, "build", folder / "loops.clef", "--emit", "mlir", "--time-passes").stderr
+    analysis, total = (float(re.search(rf"([\d.]+) ms +{step}\n", times)[1]) for step in ["infer_ranges", "total"])
+    assert analysis < 0.8 * total, f"the analysis takes {analysis} ms of {total}"
+
+
 def validate(body, facts="[]"):
     function = f"Function(f: Code([{INT}], {INT}), [n: {INT}], Contract({facts}, result: {INT}, [],\n{body}))"
     main = f"Function(main: Code([], {INT}), [], Return(Integer({INT}, 0)))"
