@@ -118,7 +118,7 @@ def program(operations):
     lines = []
     for number, operation in enumerate(operations):
         lines.append(f"let operation{number} (request: int) : int64 =")
-        for name, place, kind in zip("ab", ["request / 10 % 10", "request % 10"], operation.operands):
+        for name, place, kind in zip("ab", ["request / 10 % 10", "request % 10"], operation.operands, strict=False):
             lines.append(f"    let {name}Edges = [| {'; '.join(clef_constant(kind, v) for v in kind.edges)} |]")
             lines.append(f"    let {name} = {name}Edges[{place}]")
         lines.append(f"    {as_word(operation.result, operation.clef)}")
@@ -174,8 +174,8 @@ def check(kind):
         succeed(CLEFC, "build", folder / "edges.clef", "-O0", "-o", folder / "edges")
         results = outcomes(folder / "edges", requests)
     rules = []
-    for (number, places), outcome in zip(trials, results):
-        values = [operand.edges[place] for operand, place in zip(operations[number].operands, places)]
+    for (number, places), outcome in zip(trials, results, strict=True):
+        values = [operand.edges[place] for operand, place in zip(operations[number].operands, places, strict=True)]
         rules.append(claim(operations[number], values, outcome))
     text = f'include "{LANGUAGE}";\npass observed : Arithmetic -> Arithmetic {{\n' + "\n".join(rules) + "\n}\n"
     assert_equal(passes_of(text)[0]["rules_proved"], len(trials))

@@ -150,6 +150,13 @@ def test_a_rule_must_hold_at_every_listed_width():
     proved("machine", f"{rule} when t is Word(width, _) && width > 1;")
 
 
+def test_a_result_must_meet_its_premises_at_every_type():
+    message = errors_of("""language L { carries type; Type { Int; Real; }
+        Expr { Zero(Type type) : type  where type is Int  means 0; Sub(Expr a: T, Expr b: T) : T  means a - b; } }
+        pass p : L -> L { Sub(a, a) => Zero(a.type); }""")
+    assert_contains(message, "Zero(Real) is ill typed")
+
+
 def test_a_lemma_reads_data_and_functions():
     proved(
         "effects",

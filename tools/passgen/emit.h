@@ -51,7 +51,7 @@ const char *emit_comprehension(Emitter *emitter, const Term *term);
 const char *emit_append(Emitter *emitter, const char *list, const Term *item);
 // emit_call.c
 const char *emit_call(Emitter *emitter, const Term *call);
-const char *emit_embedded_c(Emitter *emitter, const Term *term);
+const char *emit_embedded_c(Emitter *outer, const Term *term);
 // emit_pattern.c
 void emit_pattern(Emitter *emitter, const Term *pattern, const char *value, const char *on_failure);
 void emit_condition(Emitter *emitter, const Term *condition, const char *on_failure);

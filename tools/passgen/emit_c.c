@@ -1,5 +1,6 @@
 // How types, values and functions are spelled in C.
 #include <inttypes.h>
+#include <math.h>
 
 #include "emit.h"
 
@@ -139,9 +140,7 @@ const char *c_literal(const Term *term) {
   case TERM_INTEGER:
     return format("INT64_C(%" PRId64 ")", term->integer);
   case TERM_REAL:
-    return term->real - term->real == 0 ? format("%a", term->real)
-           : term->real > 0             ? "HUGE_VAL"
-                                        : "-HUGE_VAL";
+    return isfinite(term->real) ? format("%a", term->real) : term->real > 0 ? "HUGE_VAL" : "-HUGE_VAL";
   case TERM_BOOL:
     return term->integer ? "true" : "false";
   default:

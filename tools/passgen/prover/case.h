@@ -163,7 +163,8 @@ Value *value_type(Value *value);
 bool value_refine(Case *proof, Value *unknown, const Production *production);
 // Makes an unknown type each production of its category in turn.
 Value *value_expand(Case *proof, Value *type);
-bool value_apply_typing(Case *proof, Value *node);
+// The `where` premises of a matched node are assumed. Those of a new node may fail.
+bool value_apply_typing(Case *proof, Value *node, bool is_matched);
 const char *value_text(Value *value);
 
 // match.c

@@ -71,7 +71,7 @@ bool rule_holds(Case *proof, Bindings *bindings, const Term *condition, bool mus
 static Value *evaluate_construct(Case *proof, Bindings *bindings, const Term *term) {
   Value *node = NEW(Value, .kind = VALUE_NODE, .name = term->name, .production = term->production,
                     .parts = evaluate_operands(proof, bindings, term));
-  if (!value_apply_typing(proof, node)) {
+  if (!value_apply_typing(proof, node, false)) {
     case_end(proof, ENDING_WRONG, format("%s is ill typed", value_text(node)));
   }
   return node;

@@ -23,7 +23,7 @@ const Formula *smt_integer(int64_t value) { return constant(value, 64 - __builti
 
 const char *smt_decimal_power(int exponent) {
   int length = exponent / 3 + 1;
-  char *digits = memset(allocate((size_t)length + 1), '0', (size_t)length);
+  char *digits = (char *)format("%0*d", length, 0);
   for (int doubling = 0; doubling <= exponent; doubling++) {
     int carry = doubling == 0;
     for (int i = length - 1; i >= 0; i--) {

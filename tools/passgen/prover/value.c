@@ -70,7 +70,7 @@ static Bindings *bind_fields(const Value *node) {
   return bindings;
 }
 
-bool value_apply_typing(Case *proof, Value *node) {
+bool value_apply_typing(Case *proof, Value *node, bool is_matched) {
   const Production *production = node->production;
   if (production->is_type || !has_meaning(production) || !has_typing_rule(production)) {
     return true;
@@ -84,7 +84,7 @@ bool value_apply_typing(Case *proof, Value *node) {
     }
   }
   FOR_EACH(premise, production->premises) {
-    holds = holds && rule_holds(proof, bindings, premise, true);
+    holds = holds && rule_holds(proof, bindings, premise, is_matched);
   }
   if (holds && production->result) {
     node->type = rule_evaluate(proof, bindings, production->result);
@@ -130,7 +130,7 @@ bool value_refine(Case *proof, Value *unknown, const Production *production) {
   }
   Value *type = unknown->type;
   unknown->link = node;
-  return hand_down_facts(unknown, node) && value_apply_typing(proof, node) &&
+  return hand_down_facts(unknown, node) && value_apply_typing(proof, node, true) &&
          (!type || rule_equal(proof, type, value_type(node), true));
 }
 
