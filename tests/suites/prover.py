@@ -187,7 +187,9 @@ def test_a_changed_rule_is_not_answered_from_the_cache():
 def test_the_algebra_passes_together_have_a_measure():
     text = f'include "{ROOT}/ir-languages/languages.def"; include "{ROOT}/passes/algebra/stage.def";'
     with scratch() as folder:
-        (folder / "all.def").write_text(text + "pipeline all { fix { algebra; } }")
+        names = [path.stem for path in (ROOT / "passes" / "algebra").glob("*.def") if "\npass " in path.read_text()]
+        assert len(names) >= 7
+        (folder / "all.def").write_text(text + f"pipeline all {{ fix {{ {'; '.join(sorted(names))}; }} }}")
         succeed(PASSGEN, "--check", folder / "all.def")
 
 
