@@ -1,5 +1,5 @@
 # `make` builds build/bin/passgen and build/bin/clefc. README.md lists the other targets.
-MAKEFLAGS += --jobs=$(shell nproc) --no-builtin-rules --no-print-directory
+MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),--jobs=$(shell nproc)) --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:
 .PHONY: all demo test lint format clean
