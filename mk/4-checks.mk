@@ -13,8 +13,8 @@ $(BUILD)/ruff/bin/ruff:
 	@command -v micromamba >/dev/null || { echo 'make lint needs ruff, or micromamba to install it'; exit 1; }
 	micromamba create --yes --quiet --prefix $(abspath $(BUILD)/ruff) --channel conda-forge ruff
 
-# A file's own folder, and the one that is generated for it, come first on its include path.
-TIDY_FLAGS = $(CFLAGS) $(LINK_FACTS) -I$(<D) -I$(BUILD)/$(<D) -I. -Igen -isystem $(LLVM_PREFIX)/include
+# A file's own folder, its parent and the one that is generated for it come first on its include path.
+TIDY_FLAGS = $(CFLAGS) $(LINK_FACTS) -I$(<D) -I$(<D)/.. -I$(BUILD)/$(<D) -I. -Igen -isystem $(LLVM_PREFIX)/include
 $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(PROJECT_C)) | all
 	$(call quietly,tidy) clang-tidy-$(LLVM_VERSION) --quiet $< -- $(TIDY_FLAGS) 2>/dev/null && touch $@
 
