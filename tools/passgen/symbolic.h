@@ -47,7 +47,7 @@ typedef enum { ASSUME, PROVE } Mode;
 
 typedef enum { TRIAL_HOLDS, TRIAL_UNREACHABLE, TRIAL_STOPS, TRIAL_UNDECIDED, TRIAL_REFUTED } Outcome;
 
-enum { MOST_CHOICES = 200 };
+enum { MOST_CHOICES = 200, DEEPEST_CALL = 6 };
 
 typedef struct Trial {
   Pass *pass;
@@ -101,10 +101,18 @@ bool is_substitution(const Symbol *symbol);
 // symbolic_run.c
 Frame *new_frame(void);
 Symbol *evaluate(Trial *trial, Frame *frame, const Term *term);
-bool match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode mode);
-bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode);
-Symbol *refine(Trial *trial, Symbol *value, const Production *production, const Category *category);
 bool holds_terms(const MetaType *type);
+
+// symbolic_match.c
+bool match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode mode);
+Symbol *refine(Trial *trial, Symbol *value, const Production *production, const Category *category);
+Symbol *literal_of(const Term *term);
+Symbol *definition_of(Trial *trial, Symbol *variable, const MetaType *meta);
+
+// symbolic_guard.c
+bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode);
+bool is_operator(const Term *term, const char *symbol);
+Frame *frame_for_call(Trial *trial, Frame *frame, const Term *call);
 
 // symbolic_lists.c
 Symbol *evaluate_comprehension(Trial *trial, Frame *frame, const Term *term);
