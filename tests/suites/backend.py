@@ -135,7 +135,8 @@ def cases():
         yield f"the checker refuses {name}", partial(checker_refuses, body, complaint)
     programs = [path for path in sorted(CORPUS.rglob("*.clef")) if not conformance.marker(path, "stop")]
     own = sorted([*MEMORY.glob("*.clef"), *MEMORY.with_name("calls").glob("*.clef")])
-    for program in own + programs[::10]:
+    negative_keys = ROOT / "tests" / "programs" / "middle" / "negative_keys.clef"
+    for program in [*own, negative_keys, *programs[::10]]:
         yield f"mlir-opt accepts {named(program)}", partial(mlir_opt_accepts, program)
     programs = [program for program in programs if program not in CYCLIC]
     for program in programs:
