@@ -5,6 +5,7 @@
 
 #include "export.h"
 #include "passes.h"
+#include "passes/record/obligations.h"
 
 // Of Z3's own units of work, for each goal, so that a verdict does not depend on the machine.
 static const char goal_limit[] = "20000000";
@@ -39,13 +40,14 @@ static const char *ask_z3(Session *session, const char *commands) {
   return answers;
 }
 
-// Takes one line of the answers for each goal, and returns the rest.
-static const char *demand_proofs(PgContext *context, const PgList *commands, const char *answers) {
+// Takes one line of the answers for each goal, and returns the rest. `last` is the goal before these.
+static const char *demand_proofs(PgContext *context, const PgList *commands, const char *answers,
+                                 Obligation *last) {
   static const char proved[] = "unsat\n";
   for (int64_t i = 0; i < commands->count; i++) {
     Smt_Command command = commands->items[i].pointer;
     if (pg_node(command)->tag == Smt_Scope_TAG) {
-      answers = demand_proofs(context, Smt_Scope_commands(command), answers);
+      answers = demand_proofs(context, Smt_Scope_commands(command), answers, last);
     } else if (pg_node(command)->tag == Smt_Prove_TAG) {
       if (strncmp(answers, proved, strlen(proved)) != 0) {
         context->pass = "infer_ranges";
@@ -54,6 +56,10 @@ static const char *demand_proofs(PgContext *context, const PgList *commands, con
                  (int)strcspn(answers, "\n"), answers);
       }
       answers += strlen(proved);
+      last->claim = Smt_Prove_claim(command)->text;
+      last->position = pg_node(command)->position;
+      last->goal++;
+      log_obligation(context, *last);
     }
   }
   return answers;
@@ -65,7 +71,13 @@ static void decide(Session *session, Smt_Problem problem) {
   PgBuffer query = {.arena = &session->context->arena};
   export_problem(session->context, session->mlir, problem, true, &text);
   pg_printf(&query, "(push 1)\n%.*s(pop 1)\n", (int)(text.length - strlen("(reset)\n")), text.text);
-  demand_proofs(session->context, Smt_Problem_commands(problem), ask_z3(session, query.text));
+  Obligation goal = {.tier = 2,
+                     .verdict = VERDICT_PROVED,
+                     .trusted = "Z3, state_obligations",
+                     .replay = REPLAY_SMTLIB,
+                     .script = query.text,
+                     .step = "infer_ranges"};
+  demand_proofs(session->context, Smt_Problem_commands(problem), ask_z3(session, query.text), &goal);
 }
 
 static void write_down(Session *session, Smt_Problem problem) {
@@ -84,9 +96,15 @@ static void for_each_problem(Session *session, const PgNode *script, void (*act)
   }
 }
 
+static bool must_decide(const Session *session, const PgDriver *driver) {
+  return pg_driver_verifies_each(driver) || is_recording(session->context);
+}
+
 static void state_obligations(PgDriver *driver, const PgNode *ranged, void *data) {
-  (void)data;
-  pg_run_pipeline(driver, &pipeline_obligations, ranged);
+  const Session *session = data;
+  if (session->script || must_decide(session, driver)) {
+    pg_run_pipeline(driver, &pipeline_obligations, ranged);
+  }
 }
 
 static void discharge(PgDriver *driver, const PgNode *script, void *data) {
@@ -95,7 +113,7 @@ static void discharge(PgDriver *driver, const PgNode *script, void *data) {
       session->script ? pg_run_pipeline(driver, &pipeline_merged_obligations, script) : NULL;
   pg_begin_step(driver, "smt");
   session->mlir = new_smt_context();
-  if (pg_driver_verifies_each(driver)) {
+  if (must_decide(session, driver)) {
     for_each_problem(session, script, decide);
   }
   if (merged) {
@@ -111,10 +129,8 @@ static void discharge(PgDriver *driver, const PgNode *script, void *data) {
 }
 
 void smt_watch_ranges(PgContext *context, PgDriver *driver, PgBuffer *script) {
-  if (script || pg_driver_verifies_each(driver)) {
-    Session *session = pg_allocate(&context->arena, sizeof *session);
-    *session = (Session){.context = context, .script = script};
-    pg_driver_observe(driver, "infer_ranges", state_obligations, NULL);
-    pg_driver_observe(driver, "state_obligations", discharge, session);
-  }
+  Session *session = pg_allocate(&context->arena, sizeof *session);
+  *session = (Session){.context = context, .script = script};
+  pg_driver_observe(driver, "infer_ranges", state_obligations, session);
+  pg_driver_observe(driver, "state_obligations", discharge, session);
 }

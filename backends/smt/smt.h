@@ -5,8 +5,8 @@
 #include "passgen/context.h"
 #include "passgen/driver.h"
 
-// Call this before a pipeline runs. Under --verify-each, Z3 then decides every obligation, and one that is
-// not proved is a fault. If `script` is not NULL, the obligations are appended to it in SMT-LIB.
+// Call this before a pipeline runs. Under --verify-each or --record, Z3 then decides every obligation, and
+// one that is not proved is a fault. If `script` is not NULL, the obligations are appended to it in SMT-LIB.
 void smt_watch_ranges(PgContext *context, PgDriver *driver, PgBuffer *script);
 
 #endif
