@@ -34,12 +34,14 @@ $(BUILD)/inline.bc: $(RUNTIME)/inline.c $(RUNTIME)/object.h
 
 # The library's files are compiled in the order of their names.
 $(BUILD)/library.bin: $(sort $(wildcard library/*.clef)) library
-	$(call quietly,embed) for file in $(filter %.clef,$^); do printf '%s\0' $$file; cat $$file; printf '\0'; done >$@
+$(BUILD)/platforms.bin: $(sort $(wildcard backends/*/platforms/*.toml)) $(wildcard backends/*/platforms)
+$(BUILD)/library.bin $(BUILD)/platforms.bin:
+	$(call quietly,embed) for file in $(filter %.clef %.toml,$^); do printf '%s\0' $$file; cat $$file; printf '\0'; done >$@
 
 $(BUILD)/objects/%.o: %.S
 	$(call quietly,as) $(CC) -Wa,-I$(BUILD) -c $< -o $@
 $(BUILD)/objects/backends/cpu/embedded.o: $(BUILD)/runtime.o $(BUILD)/inline.bc
-$(BUILD)/objects/tools/clefc/library.o: $(BUILD)/library.bin
+$(BUILD)/objects/tools/clefc/library.o: $(BUILD)/library.bin $(BUILD)/platforms.bin
 
 $(CLEFC): $(CLEFC_OBJECTS) $(BUILD)/objects/backends/cpu/embedded.o $(BUILD)/objects/tools/clefc/library.o $(FRAMEWORK)
 	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ $(LLVM_LIBRARIES) -o $@

@@ -11,7 +11,6 @@ typedef struct CpuOptions {
   CpuProduct product;
   bool optimises;
   bool has_debug_lines;
-  bool targets_host;  // rather than any machine of the host's architecture
   const char *output; // NULL for standard output
 } CpuOptions;
 

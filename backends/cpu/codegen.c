@@ -5,6 +5,7 @@
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
+#include "passes/platform/platform.h"
 #include "steps.h"
 
 static LLVMTargetMachineRef create_machine(PgContext *context, const char *triple,
@@ -16,8 +17,12 @@ static LLVMTargetMachineRef create_machine(PgContext *context, const char *tripl
   if (LLVMGetTargetFromTriple(triple, &target, &problem)) {
     pg_fault(context, "%s", problem);
   }
-  char *cpu = options->targets_host ? LLVMGetHostCPUName() : LLVMCreateMessage("");
-  char *features = options->targets_host ? LLVMGetHostCPUFeatures() : LLVMCreateMessage("");
+  const Platform *platform = platform_of(context);
+  const char *processor = platform_text(platform, "cpu.processor", "");
+  bool is_host = strcmp(processor, "native") == 0;
+  char *cpu = is_host ? LLVMGetHostCPUName() : LLVMCreateMessage(processor);
+  char *features =
+      is_host ? LLVMGetHostCPUFeatures() : LLVMCreateMessage(platform_text(platform, "cpu.features", ""));
   LLVMCodeGenOptLevel level = options->optimises ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelNone;
   LLVMTargetMachineRef machine =
       LLVMCreateTargetMachine(target, triple, cpu, features, level, LLVMRelocPIC, LLVMCodeModelDefault);

@@ -14,7 +14,8 @@ typedef struct Inputs {
   const SourceFile *files; // in order, the library first
   size_t count;
   bool elaborates_whole_library; // rather than only what the program uses
-  struct ObligationLog *log;     // NULL unless a record is wanted
+  const struct Platform *platform;
+  struct ObligationLog *log; // NULL unless a record is wanted
 } Inputs;
 
 #endif

@@ -1,7 +1,11 @@
-// Puts the library's source inside clefc. sources.c describes the layout.
+// Puts the library's source and the built-in platforms inside clefc. sources.c describes the layout.
   .section .rodata
   .globl clef_library
 clef_library:
   .incbin "library.bin"
+  .byte 0
+  .globl clef_platforms
+clef_platforms:
+  .incbin "platforms.bin"
   .byte 0
   .section .note.GNU-stack, "", @progbits

@@ -9,6 +9,7 @@
 #include "outputs.h"
 #include "passes.h"
 #include "passes/explain/explain.h"
+#include "platforms.h"
 #include "sources.h"
 
 extern char **environ;
@@ -71,16 +72,48 @@ static int run(PgContext *context, PgDriver *driver, const Project *project, Opt
   return PG_EXIT_INPUT;
 }
 
+// Returns KEEP_GOING, or the status to exit with.
+static int find_platform(PgContext *context, const char *word, const Platform **platform) {
+  if (names_platform_file(word)) {
+    *platform = load_platform_file(context, word, 0);
+    return *platform ? KEEP_GOING : PG_EXIT_INPUT;
+  }
+  *platform = built_in_platform(context, word);
+  if (!*platform) {
+    fprintf(stderr, "clefc: there is no platform %s; give a .toml file, or one of %s\n", word,
+            built_in_platform_names(context));
+  }
+  return *platform ? KEEP_GOING : PG_EXIT_USAGE;
+}
+
+// --platform wins over what the project asks for.
+static void install(PgContext *context, const Project *project, const Options *options,
+                    const Platform *flagged) {
+  install_sources(context, project)->inputs.elaborates_whole_library = options->checks_library;
+  const Platform *chosen = flagged ? flagged : project->platform;
+  platform_set(context, chosen ? chosen : default_platform(context, PLATFORM_CPU));
+}
+
 static int obey(PgContext *context, PgDriver *driver, Options *options) {
+  const char *named = options->command == COMMAND_PLATFORMS ? options->input : options->platform;
+  const Platform *flagged = NULL;
+  int status = named ? find_platform(context, named, &flagged) : KEEP_GOING;
+  if (status != KEEP_GOING) {
+    return status;
+  }
+  if (options->command == COMMAND_PLATFORMS) {
+    return show_platforms(context, flagged);
+  }
   smt_watch_ranges(context, driver, NULL);
   if (options->command == COMMAND_PASS) {
+    install(context, &(Project){.sources = &pg_empty_list, .libraries = &pg_empty_list}, options, flagged);
     return pg_run_pass_on_file(driver, options->pass, options->input);
   }
   Project project;
   if (!load_project(context, options->input, &project)) {
     return PG_EXIT_INPUT;
   }
-  install_sources(context, &project)->inputs.elaborates_whole_library = options->checks_library;
+  install(context, &project, options, flagged);
   if (!options->cpu.optimises) {
     pg_driver_skip_optional(driver);
   }

@@ -1,5 +1,7 @@
 #include "manifest.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <strings.h>
 
 #include "paths.h"
@@ -7,12 +9,16 @@
 
 const Manifest *manifest_read(PgContext *context, const char *path, PgPosition named_at) {
   const PgFile *file = read_text_file(context, path, named_at);
-  const Toml *root = file ? toml_parse(context, file) : NULL;
+  return file ? manifest_parse(context, file) : NULL;
+}
+
+const Manifest *manifest_parse(PgContext *context, const PgFile *file) {
+  const Toml *root = toml_parse(context, file);
   if (!root) {
     return NULL;
   }
   Manifest *manifest = pg_allocate(&context->arena, sizeof *manifest);
-  *manifest = (Manifest){context, path, root};
+  *manifest = (Manifest){context, file->path, root};
   return manifest;
 }
 
@@ -39,21 +45,21 @@ static const Toml *of_kind(const Manifest *manifest, const Toml *value, const ch
   return value;
 }
 
-static const Toml *field(const Manifest *manifest, const Toml *table, const char *key, TomlKind kind) {
+const Toml *manifest_field(const Manifest *manifest, const Toml *table, const char *key, TomlKind kind) {
   PgContext *context = manifest->context;
   return of_kind(manifest, toml_find(context, table, key), path_format(context, "`%s`", key), kind);
 }
 
 const Toml *manifest_table(const Manifest *manifest, const char *name) {
-  return field(manifest, manifest->root, name, TOML_TABLE);
+  return manifest_field(manifest, manifest->root, name, TOML_TABLE);
 }
 
 const Toml *manifest_string(const Manifest *manifest, const Toml *table, const char *key) {
-  return field(manifest, table, key, TOML_STRING);
+  return manifest_field(manifest, table, key, TOML_STRING);
 }
 
 const PgList *manifest_strings(const Manifest *manifest, const Toml *table, const char *key) {
-  const Toml *array = field(manifest, table, key, TOML_ARRAY);
+  const Toml *array = manifest_field(manifest, table, key, TOML_ARRAY);
   const char *subject = path_format(manifest->context, "an item of `%s`", key);
   const PgList *strings = &pg_empty_list;
   for (int64_t i = 0; array && i < array->items->count; i++) {
@@ -62,6 +68,62 @@ const PgList *manifest_strings(const Manifest *manifest, const Toml *table, cons
     }
   }
   return strings;
+}
+
+const Toml *manifest_require(const Manifest *manifest, const Toml *table, const char *key,
+                             const char *owner) {
+  const Toml *value = toml_find(manifest->context, table, key);
+  if (!value) {
+    manifest_error(manifest, table, "%s needs the key `%s`", owner, key);
+  }
+  return value;
+}
+
+void manifest_allow_keys(const Manifest *manifest, const Toml *table, const char *const *keys) {
+  for (size_t i = 0; table && i < table->entries->count; i++) {
+    const char *key = toml_key_at(table, i);
+    const char *const *allowed = keys;
+    const char *likeliest = NULL;
+    PgBuffer listed = {.arena = &manifest->context->arena};
+    for (; *allowed && strcmp(*allowed, key) != 0; allowed++) {
+      likeliest = pg_is_better_spelling(key, *allowed, likeliest) ? *allowed : likeliest;
+      pg_printf(&listed, "%s%s", allowed > keys ? ", " : "", *allowed);
+    }
+    if (!*allowed) {
+      manifest_error(manifest, table->entries->entries[i].value.pointer,
+                     likeliest ? "unknown key `%s`\ndid you mean `%s`?"
+                               : "unknown key `%s`\nthe keys here are %s",
+                     key, likeliest ? likeliest : listed.text);
+    }
+  }
+}
+
+bool manifest_flag(const Manifest *manifest, const Toml *table, const char *key, bool otherwise) {
+  const Toml *flag = manifest_field(manifest, table, key, TOML_BOOLEAN);
+  return flag ? toml_number(manifest->context, flag) != 0 : otherwise;
+}
+
+int64_t manifest_integer(const Manifest *manifest, const Toml *value, const char *subject, int64_t least,
+                         int64_t most) {
+  if (!of_kind(manifest, value, subject, TOML_INTEGER)) {
+    return 0;
+  }
+  int64_t integer = toml_integer(manifest->context, value);
+  if (integer < least || integer > most) {
+    manifest_error(manifest, value, "%s must be at %s %" PRId64, subject, integer < least ? "least" : "most",
+                   integer < least ? least : most);
+    return 0;
+  }
+  return integer;
+}
+
+double manifest_positive(const Manifest *manifest, const Toml *value, const char *subject) {
+  double number = value && value->kind != TOML_BOOLEAN ? toml_number(manifest->context, value) : 0;
+  if (value && !(number > 0 && isfinite(number))) {
+    manifest_error(manifest, value, "%s must be a positive number", subject);
+    return 0;
+  }
+  return number;
 }
 
 int manifest_choice(const Manifest *manifest, const Toml *string, const char *what,

@@ -8,12 +8,12 @@ static const char usage[] =
     "       clefc check INPUT [FLAG]...            report errors, and build nothing\n"
     "       clefc explain INPUT [--json]           each binding's type, range, width and escape\n"
     "       clefc pass PASS FILE [FLAG]...         run one pass on a printed tree\n"
+    "       clefc platforms [NAME]                 list the built-in platforms, or print one's file\n"
     "       clefc --help | --version\n"
     "INPUT is a .clef, .fs or .fidproj file. The flags are:\n"
     "  -O0, -O2             how much to optimise (default: -O2)\n"
     "  -g                   add line tables for debuggers\n"
-    "  --platform NAME      x86_64-linux (the default), or host, which uses all of this machine's "
-    "instructions\n"
+    "  --platform NAME      a built-in platform (default: x86_64-linux), or a .toml file\n"
     "  --emit FORM          write psg, mlir, smt, llvm, asm or obj; text goes to standard output without -o\n"
     "  --whole-library      also check the parts of the library that the program does not use\n";
 
@@ -38,14 +38,6 @@ static int index_among(const char *word, const char *const *choices) {
   return -1;
 }
 
-static int take_platform(Options *options, const char *name) {
-  options->cpu.targets_host = is(name, "host");
-  if (index_among(name, (const char *const[]){"host", "x86_64-linux", "x86_64", NULL}) < 0) {
-    return wrong_usage("clefc cannot build for the platform %s; it has host and x86_64-linux", name);
-  }
-  return KEEP_GOING;
-}
-
 static int take_form(Options *options, const char *form) {
   if (index_among(form, (const char *const[]){"spirv", "ptx", "verilog", NULL}) >= 0) {
     return wrong_usage("clefc cannot emit %s yet; it builds for the CPU", form);
@@ -65,7 +57,7 @@ static int take_value(Options *options, const char *flag, const char *value) {
   if (is(flag, "-o")) {
     options->cpu.output = value;
   } else if (is(flag, "--platform")) {
-    return take_platform(options, value);
+    options->platform = value;
   } else {
     return take_form(options, value);
   }
@@ -123,10 +115,9 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
       return 0;
     }
   }
-  int command =
-      argc < 2
-          ? -1
-          : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass", "explain", NULL});
+  int command = argc < 2 ? -1
+                         : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass",
+                                                                      "explain", "platforms", NULL});
   if (command < 0) {
     return argc < 2 ? wrong_usage("no command was given") : wrong_usage("there is no command %s", argv[1]);
   }
@@ -134,7 +125,7 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
                        .cpu = {.product = CPU_EXECUTABLE, .optimises = true},
                        .program_arguments = &argv[argc]};
   int status = take_flags(options, driver, argc, argv);
-  if (status == KEEP_GOING && !options->input) {
+  if (status == KEEP_GOING && !options->input && command != COMMAND_PLATFORMS) {
     return wrong_usage("no input file was given");
   }
   if (status == KEEP_GOING && command != COMMAND_BUILD &&

@@ -4,12 +4,20 @@
 
 #include "backends/cpu/backend.h"
 
-typedef enum { COMMAND_BUILD, COMMAND_RUN, COMMAND_CHECK, COMMAND_PASS, COMMAND_EXPLAIN } Command;
+typedef enum {
+  COMMAND_BUILD,
+  COMMAND_RUN,
+  COMMAND_CHECK,
+  COMMAND_PASS,
+  COMMAND_EXPLAIN,
+  COMMAND_PLATFORMS
+} Command;
 
 typedef struct Options {
   Command command;
   const char *input;
-  const char *pass; // of `clefc pass`
+  const char *pass;     // of `clefc pass`
+  const char *platform; // a name or a file; NULL leaves it to the project
   bool emits_psg;
   bool emits_smt;
   bool prints_json;

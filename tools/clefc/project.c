@@ -3,6 +3,7 @@
 #include "project.h"
 
 #include "paths.h"
+#include "platforms.h"
 #include "text_file.h"
 
 typedef enum { TARGET_CPU, TARGET_NATIVE, TARGET_LIBRARY, TARGET_GPU, TARGET_FPGA, TARGET_MCU } Target;
@@ -59,6 +60,28 @@ static void read_target(const Manifest *manifest, Project *project) {
   }
 }
 
+// A file of the project's own, or else the built-in platform that it mentions, if that suits its target.
+static const Platform *choose_platform(const Manifest *manifest) {
+  static const PlatformTarget kinds[] = {PLATFORM_CPU, PLATFORM_CPU,  PLATFORM_CPU,
+                                         PLATFORM_CPU, PLATFORM_FPGA, PLATFORM_MCU};
+  PgContext *context = manifest->context;
+  const Toml *table = manifest_table(manifest, "platform");
+  const Toml *file = manifest_string(manifest, table, "file");
+  if (file) {
+    return load_platform_file(context, manifest_path(manifest, file), file->position);
+  }
+  const Toml *path = absent_platform(manifest);
+  const Toml *template = manifest_string(manifest, table, "template");
+  const Platform *named = path ? platform_mentioned_in(context, path->text->text) : NULL;
+  named = !named && template ? platform_mentioned_in(context, template->text->text) : named;
+  const Toml *target = manifest_string(manifest, manifest_table(manifest, "compilation"), "target");
+  if (!target) {
+    return named;
+  }
+  PlatformTarget kind = kinds[manifest_choice(manifest, target, "target", target_names)];
+  return named && named->target == kind ? named : default_platform(context, kind);
+}
+
 static void read_output(const Manifest *manifest, Project *project) {
   PgContext *context = manifest->context;
   const Toml *build = toml_find(context, manifest->root, "build");
@@ -99,5 +122,6 @@ bool load_project(PgContext *context, const char *input, Project *project) {
   }
   read_target(manifest, project);
   read_output(manifest, project);
+  project->platform = context->diagnostics.error_count == 0 ? choose_platform(manifest) : NULL;
   return gather_sources(manifest, project);
 }

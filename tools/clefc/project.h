@@ -3,12 +3,14 @@
 #define CLEFC_PROJECT_H
 
 #include "manifest.h"
+#include "passes/platform/platform.h"
 
 typedef struct Project {
   const PgList *sources;    // PgFiles, in order; those of dependencies come first
   int64_t first_own_source; // an index into them
   const PgList *libraries;  // Toml strings, from every `[link]`
   const char *output;       // without a library's `lib` and `.a`
+  const Platform *platform; // NULL if the project leaves it to the default
   bool has_manifest;
   bool is_library;
   PgPosition output_kind_position;

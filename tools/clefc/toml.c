@@ -226,6 +226,10 @@ const Toml *toml_find(PgContext *context, const Toml *table, const char *key) {
   return table ? pg_table_get(table->entries, pg_string(context, key)) : NULL;
 }
 
+const char *toml_key_at(const Toml *table, size_t index) {
+  return ((const PgString *)table->entries->entries[index].key.pointer)->text;
+}
+
 const char *toml_describe(TomlKind kind) {
   static const char *const names[] = {"a string",       "an integer", "a float", "a boolean",
                                       "a date or time", "an array",   "a table"};

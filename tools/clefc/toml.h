@@ -35,6 +35,11 @@ typedef struct Toml {
 const Toml *toml_parse(PgContext *context, const PgFile *file);
 // Returns NULL if `table` is NULL, is no table, or lacks the key.
 const Toml *toml_find(PgContext *context, const Toml *table, const char *key);
+const char *toml_key_at(const Toml *table, size_t index);
+// The value of an integer.
+int64_t toml_integer(PgContext *context, const Toml *integer);
+// The value of an integer or a float, 1 for true, and 0 for anything else.
+double toml_number(PgContext *context, const Toml *value);
 // "a string", "an array" and so on.
 const char *toml_describe(TomlKind kind);
 

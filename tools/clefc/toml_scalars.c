@@ -153,3 +153,30 @@ TomlKind toml_read_scalar(TomlReader *reader) {
   }
   return read_number(reader);
 }
+
+static const char *without_underscores(PgContext *context, const Toml *number) {
+  PgBuffer plain = {.arena = &context->arena};
+  for (const char *next = number->text->text; *next; next++) {
+    pg_write(&plain, next, *next != '_');
+  }
+  return pg_buffer_text(&plain);
+}
+
+int64_t toml_integer(PgContext *context, const Toml *integer) {
+  const char *digits = without_underscores(context, integer);
+  if (digits[0] != '0' || !digits[1]) {
+    return strtoll(digits, NULL, 10);
+  }
+  int base = digits[1] == 'x' ? 16 : digits[1] == 'o' ? 8 : 2;
+  return strtoll(digits + 2, NULL, base);
+}
+
+double toml_number(PgContext *context, const Toml *value) {
+  if (value->kind == TOML_INTEGER) {
+    return (double)toml_integer(context, value);
+  }
+  if (value->kind == TOML_FLOAT) {
+    return strtod(without_underscores(context, value), NULL);
+  }
+  return value->kind == TOML_BOOLEAN && value->text->text[0] == 't';
+}
