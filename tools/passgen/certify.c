@@ -70,6 +70,7 @@ static void check_types(Trial *trial, Symbol *left, Symbol *right) {
 }
 
 void check_replacement(Trial *trial, Symbol *left, Symbol *right) {
+  check_pairing(trial, left, right);
   check_hygiene(trial, left, right);
   check_types(trial, left, right);
 }

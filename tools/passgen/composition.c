@@ -76,7 +76,7 @@ static Steps splice(const Model *model, Steps declared, int depth) {
 static void check_declared_names(const Model *model, const Pass *pass, Names names) {
   FOR_EACH(name, names) {
     if (!find_annotation(model, name->text) && !carries(pass->from, name->text) &&
-        !carries(pass->to, name->text)) {
+        !carries(pass->to, name->text) && !has_pairing(pass->to, name->text)) {
       fail(name->position, "there is no annotation %s in %s or %s", name->text, pass->from->name.text,
            pass->to->name.text);
     }
@@ -98,6 +98,13 @@ static void check_declarations(const Model *model, Pass *pass) {
     } else if (!consumed) {
       fail(pass->name.position, "%s is lost before it is consumed: %s carries it, and %s does not", name,
            pass->from->name.text, pass->to->name.text);
+    }
+  }
+  check_ends(pass->to);
+  Strings pairings = pairings_of(pass->from);
+  FOR_EACH(name, pairings) {
+    if (has_pairing(pass->to, name) && !find_name(pass->establishes, name)) {
+      PUSH(pass->preserves, name);
     }
   }
   FOR_EACH(annotation, model->annotations) {

@@ -10,6 +10,13 @@
 
 static Name name_of(Token token) { return (Name){token.text, token.position}; }
 
+// An end counts as an effect, so that no rule can drop or copy an operand that may hold one.
+static void make_end(Production *production, Token pairing, bool opens) {
+  production->pairing = pairing.text;
+  production->opens = opens;
+  production->has_effect = true;
+}
+
 static Names with_name(Names names, Token token) {
   PUSH(names, NEW(Name, token.text, token.position));
   return names;
@@ -70,7 +77,7 @@ static void check_version(Token version) {
 %fallback NAME AFTER ANNOTATION BEFORE CARRIES COMMUTES CONSUMES CONTEXT DATA DEFAULT DEFINES EACH
   EFFECT ESTABLISHES EXPORTED EXTENDS FIX FUEL INCLUDE INVALIDATES LANGUAGE LATER LINEAR MAYBE MEANS
   OF ON OPTIONAL OVERFLOWS PASS PASSGEN PIPELINE ROOT SEQUENTIAL SOURCE STATE STOPS TOP_DOWN TRUSTED
-  LEMMA UNPROVED VALIDATES.
+  LEMMA UNPROVED VALIDATES OPENS CLOSES.
 
 %right THEN ELSE DO IN.
 %right ASSIGN.
@@ -164,6 +171,8 @@ traits ::= traits STOPS(S) expr(E). {
 traits ::= traits OVERFLOWS. { parser->production->overflows = true; }
 traits ::= traits EFFECT. { parser->production->has_effect = true; }
 traits ::= traits COMMUTES. { parser->production->commutes = true; }
+traits ::= traits OPENS NAME(N). { make_end(parser->production, N, true); }
+traits ::= traits CLOSES NAME(N). { make_end(parser->production, N, false); }
 
 fields ::= field.
 fields ::= fields COMMA field.

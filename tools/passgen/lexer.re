@@ -7,6 +7,7 @@ static const struct {
   int kind;
 } keywords[] = {
     {"after", TK_AFTER}, {"annotation", TK_ANNOTATION}, {"before", TK_BEFORE}, {"carries", TK_CARRIES},
+    {"closes", TK_CLOSES}, {"opens", TK_OPENS},
     {"commutes", TK_COMMUTES}, {"consumes", TK_CONSUMES}, {"context", TK_CONTEXT}, {"data", TK_DATA},
     {"default", TK_DEFAULT}, {"defines", TK_DEFINES}, {"do", TK_DO}, {"each", TK_EACH},
     {"effect", TK_EFFECT}, {"else", TK_ELSE}, {"establishes", TK_ESTABLISHES},

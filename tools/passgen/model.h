@@ -35,6 +35,8 @@ struct Production {
   bool overflows;
   bool has_effect;
   bool commutes;
+  const char *pairing; // that it opens or closes, or NULL
+  bool opens;
 
   const Language *origin; // NULL in a `data` declaration
   const char *category;
@@ -236,7 +238,13 @@ void check_meanings(Model *model);
 // composition.c
 void check_composition(Model *model);
 
+// pairing.c
+Strings pairings_of(const Language *language);
+bool has_pairing(const Language *language, const char *name);
+void check_ends(const Language *language);
+
 // report.c
+const char *meaning_of(const Pass *pass);
 void print_edges(const Model *model);
 void print_json(const Model *model);
 

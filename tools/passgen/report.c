@@ -12,7 +12,7 @@ static int proved_count(const Pass *pass) {
   return count;
 }
 
-static const char *meaning_of(const Pass *pass) {
+const char *meaning_of(const Pass *pass) {
   return !pass->why_tested ? "proved" : pass->is_validated ? "validated" : "tested";
 }
 
@@ -111,6 +111,12 @@ static const char *json_annotations(const Pass *pass) {
   }
   FOR_EACH(name, pass->consumes) {
     PUSH(consumes, name->text);
+  }
+  Strings pairings = pass->from ? pairings_of(pass->from) : (Strings){0};
+  FOR_EACH(name, pairings) {
+    if (!has_pairing(pass->to, name)) {
+      PUSH(consumes, name);
+    }
   }
   return format("\"reads\": %s, \"establishes\": %s, \"preserves\": %s, \"consumes\": %s", json_names(reads),
                 json_names(establishes), json_names(pass->preserves), json_names(consumes));

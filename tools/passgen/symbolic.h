@@ -123,6 +123,9 @@ Symbol *item_of(Trial *trial, Symbols arguments, const MetaType *meta);
 // certify.c. Ends the trial unless `right` can take the place of `left`.
 void check_replacement(Trial *trial, Symbol *left, Symbol *right);
 
+// pairing.c
+void check_pairing(Trial *trial, Symbol *left, Symbol *right);
+
 // hygiene.c
 void check_hygiene(Trial *trial, Symbol *left, Symbol *right);
 
