@@ -1,5 +1,5 @@
-# passgen's prover, and the mutation test of the rules.
-PROVER_OBJECTS := $(call objects_of,$(wildcard tools/passgen/prover/*.c))
+# passgen's certifier and prover, and the mutation test of the rules.
+PROVER_OBJECTS := $(call objects_of,$(wildcard tools/passgen/*/*.c))
 $(PROVER_OBJECTS): private INCLUDES := -Itools/passgen
 $(PASSGEN): $(PROVER_OBJECTS)
 $(PASSGEN): private LDFLAGS += -lz3

@@ -193,6 +193,8 @@ Model *load_model(const char *path);
 
 // language.c
 void resolve_languages(Model *model);
+
+// model.c
 const Language *find_language(const Model *model, Name name);
 const Category *find_category(const Language *language, const char *name);
 const Production *find_production(const Language *language, const char *name);
@@ -227,7 +229,7 @@ void check_coverage(Pass *pass);
 void check_match_coverage(const Term *match);
 bool always_handles(const Pass *pass, const Category *category, const Production *production);
 
-// certify.c
+// certifier/
 void certify_pass(Pass *pass);
 
 // prover/
