@@ -9,10 +9,14 @@
 #include "passgen/diagnostics.h"
 
 // Chunks grow, so that a small arena is cheap and a large one can use huge pages.
-enum { FIRST_CHUNK = 1 << 16, LARGEST_CHUNK = 1 << 24, HUGE_PAGE = 1 << 21, ALIGNMENT = 8 };
+enum { FIRST_CHUNK = 1 << 13, LARGEST_CHUNK = 1 << 24, GROWTH = 8, HUGE_PAGE = 1 << 21, ALIGNMENT = 8 };
+
+// A block of this size has a chunk to itself.
+enum { LARGE_BLOCK = 1 << 16 };
 
 struct PgChunk {
   struct PgChunk *previous;
+  struct PgChunk *next;
   char bytes[];
 };
 
@@ -27,26 +31,47 @@ static char *add_chunk(PgArena *arena, size_t size) {
     madvise((char *)chunk + slack, size - slack, MADV_HUGEPAGE);
   }
   chunk->previous = arena->chunks;
+  if (arena->chunks) {
+    arena->chunks->next = chunk;
+  }
   arena->chunks = chunk;
   return chunk->bytes;
 }
 
+static size_t aligned(size_t size) { return (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1); }
+
+__attribute__((noinline)) static void *allocate_in_new_chunk(PgArena *arena, size_t size) {
+  if (size >= LARGE_BLOCK) {
+    return add_chunk(arena, size);
+  }
+  size_t room = arena->chunk_size ? GROWTH * arena->chunk_size : FIRST_CHUNK;
+  arena->chunk_size = room < size ? LARGE_BLOCK : room < LARGEST_CHUNK ? room : LARGEST_CHUNK;
+  char *memory = add_chunk(arena, arena->chunk_size);
+  arena->next = memory + size;
+  arena->end = memory + arena->chunk_size;
+  return memory;
+}
+
 void *pg_allocate(PgArena *arena, size_t size) {
-  size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-  if (!arena->next || size > (size_t)(arena->end - arena->next)) {
-    size_t room = arena->chunk_size == 0              ? FIRST_CHUNK
-                  : arena->chunk_size < LARGEST_CHUNK ? 16 * arena->chunk_size
-                                                      : LARGEST_CHUNK;
-    if (size > room / 4) {
-      return add_chunk(arena, size);
-    }
-    arena->chunk_size = room;
-    arena->next = add_chunk(arena, room);
-    arena->end = arena->next + room;
+  size = aligned(size);
+  if (size >= LARGE_BLOCK || size >= (uintptr_t)arena->end - (uintptr_t)arena->next) {
+    return allocate_in_new_chunk(arena, size);
   }
   void *memory = arena->next;
   arena->next += size;
   return memory;
+}
+
+void pg_discard(PgArena *arena, const void *memory, size_t size) {
+  if (aligned(size) < LARGE_BLOCK) {
+    return;
+  }
+  struct PgChunk *chunk = (struct PgChunk *)memory - 1;
+  *(chunk->next ? &chunk->next->previous : &arena->chunks) = chunk->previous;
+  if (chunk->previous) {
+    chunk->previous->next = chunk->next;
+  }
+  free(chunk);
 }
 
 char *pg_copy_text(PgArena *arena, const char *text, size_t length) {

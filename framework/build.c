@@ -20,22 +20,23 @@ static PgNode *allocate_node(PgArena *arena, int field_count, const PgValue *fie
   return node;
 }
 
-static void summarise_field(PgNode *node, int index) {
-  const PgField *field = &node->production->fields[index];
+static inline void summarise_child(PgNode *node, const PgNode *child, PgEvaluation evaluation) {
+  node->contains |= child->contains;
+  node->size += child->size;
+  node->mentions_variables |= child->mentions_variables;
+  node->is_pure &= child->is_pure || evaluation == PG_LATER;
+}
+
+static inline bool holds_a_variable(const PgNode *node, int index) {
   PgList items = pg_field_items(node, index);
-  for (int64_t i = 0; i < items.count; i++) {
-    if (field->kind == PG_FIELD_NODE) {
-      const PgNode *child = items.items[i].pointer;
-      node->contains |= child->contains;
-      node->size += child->size;
-      node->mentions_variables |= child->mentions_variables;
-      node->is_pure &= child->is_pure || field->evaluation == PG_LATER;
-    } else if (field->kind == PG_FIELD_DIMENSION) {
-      node->mentions_variables |= ((const PgDimension *)items.items[i].pointer)->count > 0;
-    } else {
-      node->mentions_variables |= pg_holds_variable(field->kind);
-    }
+  if (node->production->fields[index].kind != PG_FIELD_DIMENSION) {
+    return items.count > 0;
   }
+  bool has_factor = false;
+  for (int64_t i = 0; i < items.count; i++) {
+    has_factor |= ((const PgDimension *)items.items[i].pointer)->count > 0;
+  }
+  return has_factor;
 }
 
 static PgNode *create_node(PgArena *arena, const PgProduction *production, const PgValue *fields) {
@@ -45,8 +46,14 @@ static PgNode *create_node(PgArena *arena, const PgProduction *production, const
   node->contains = pg_tag_bit(production->tag);
   node->size = !production->is_type;
   node->is_pure = !production->has_effect;
-  for (int i = 0; i < production->field_count; i++) {
-    summarise_field(node, i);
+  for (uint32_t set = production->variable_fields; set; set &= set - 1) {
+    node->mentions_variables |= holds_a_variable(node, pg_first_field(set));
+  }
+  for (uint32_t set = production->node_fields; set; set &= set - 1) {
+    PgList children = pg_field_items(node, pg_first_field(set));
+    for (int64_t i = 0; i < children.count; i++) {
+      summarise_child(node, children.items[i].pointer, production->fields[pg_first_field(set)].evaluation);
+    }
   }
   return node;
 }
@@ -57,7 +64,17 @@ typedef struct {
 } TypeKey;
 
 // The parts of a type are interned already, so they compare as words.
-static const char *shape_of(const PgField *field) { return field->arity == PG_LIST ? "*w" : "w"; }
+static bool is_same_field(const PgField *field, PgValue left, PgValue right) {
+  return left.integer == right.integer || (field->arity == PG_LIST && pg_values_equal("*w", left, right));
+}
+
+static uint64_t hash_field(uint64_t hash, const PgField *field, PgValue value) {
+  PgList items = field->arity == PG_LIST ? *(const PgList *)value.pointer : (PgList){1, &value, NULL};
+  for (int64_t i = 0; i < items.count; i++) {
+    hash = pg_hash_mix(hash, (uint64_t)items.items[i].integer);
+  }
+  return hash;
+}
 
 static bool is_type(const void *key, const void *wanted) {
   const PgNode *node = key;
@@ -66,7 +83,7 @@ static bool is_type(const void *key, const void *wanted) {
     return false;
   }
   for (int i = 0; i < type->production->field_count; i++) {
-    if (!pg_values_equal(shape_of(&type->production->fields[i]), node->fields[i], type->fields[i])) {
+    if (!is_same_field(&type->production->fields[i], node->fields[i], type->fields[i])) {
       return false;
     }
   }
@@ -82,7 +99,7 @@ static const PgNode *intern_type(PgContext *context, const PgProduction *product
   static const PgInterner interner = {is_type, create_type};
   uint64_t hash = pg_hash_mix(0, (uintptr_t)production);
   for (int i = 0; i < production->field_count; i++) {
-    hash = pg_hash_mix(hash, pg_value_hash(shape_of(&production->fields[i]), fields[i]));
+    hash = hash_field(hash, &production->fields[i], fields[i]);
   }
   return pg_table_intern(&context->types, &interner, hash, &(TypeKey){production, fields});
 }
@@ -93,7 +110,7 @@ const PgNode *pg_rebuild(PgBuilder *builder, const PgNode *old, const PgProducti
   if (production->is_type) {
     return intern_type(context, production, fields);
   }
-  PgNode *node = create_node(&context->arena, production, fields);
+  PgNode *node = create_node(&context->trees, production, fields);
   node->id = old ? old->id : ++context->last_id;
   node->position = old ? old->position : context->position;
   node->notes = old ? old->notes : NULL;
@@ -105,10 +122,14 @@ const PgNode *pg_build(PgBuilder *builder, const PgProduction *production, const
   return pg_rebuild(builder, NULL, production, fields);
 }
 
-const PgNode *pg_build_data(PgBuilder *builder, uint16_t tag, int field_count, const PgValue *fields) {
-  PgNode *node = allocate_node(&builder->context->arena, field_count, fields);
-  node->tag = tag;
-  return node;
+const PgDatum *pg_build_data(PgBuilder *builder, uint16_t tag, int field_count, const PgValue *fields) {
+  PgDatum *datum =
+      pg_allocate(&builder->context->arena, sizeof *datum + (size_t)field_count * sizeof *fields);
+  datum->tag = tag;
+  for (int i = 0; i < field_count; i++) {
+    datum->fields[i] = fields[i];
+  }
+  return datum;
 }
 
 const PgValue *pg_find_note(const PgNode *node, const PgAnnotation *annotation) {
@@ -144,8 +165,7 @@ const PgNode *pg_inherit_notes(PgBuilder *builder, const PgNode *left, const PgN
 const PgList *pg_node_types(PgContext *context, const PgList *nodes) {
   const PgList *types = &pg_empty_list;
   for (int64_t i = 0; i < nodes->count; i++) {
-    types =
-        pg_list_append(context, types, pg_pointer(pg_type_or_ill(pg_node(nodes->items[i].pointer)->type)));
+    types = pg_list_push(context, types, pg_pointer(pg_type_or_ill(pg_node(nodes->items[i].pointer)->type)));
   }
   return types;
 }
@@ -154,7 +174,7 @@ const PgList *pg_variable_types(PgContext *context, const PgList *variables) {
   const PgList *types = &pg_empty_list;
   for (int64_t i = 0; i < variables->count; i++) {
     const PgVar *variable = variables->items[i].pointer;
-    types = pg_list_append(context, types, pg_pointer(pg_type_or_ill(variable->type)));
+    types = pg_list_push(context, types, pg_pointer(pg_type_or_ill(variable->type)));
   }
   return types;
 }

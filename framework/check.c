@@ -12,15 +12,11 @@ typedef struct {
 
 typedef struct {
   PgBuilder builder;
-  PgArena scratch;
   const PgNode *root;
   PgTable *seen;    // children of the root, to their summaries; may be NULL
   Summary *summary; // of the child being checked, or NULL
-  PgTable outer;    // the variables that the root has in scope
   const PgLanguage *language;
   uint64_t removed; // pg_tag_bit of each production that the language has lost
-  PgTable depths;   // variables, to the number of open scopes that bind them
-  PgTable bound;    // every binder seen outside types
   PgVerdict verdict;
 } Checker;
 
@@ -40,54 +36,60 @@ PG_PRINTF(2, 3) static void fail(Checker *checker, const char *format, ...) {
   checker->verdict = (PgVerdict){message.text, checker->builder.context->position};
 }
 
-static int64_t depth_of(const Checker *checker, const PgVar *variable) {
-  const PgValue *depth = pg_table_find(&checker->depths, pg_pointer(variable));
-  return depth ? depth->integer : 0;
+// What the checker knows of a variable is kept in the variable, since a table would cost most of the time.
+static inline PgVar *tracked(const Checker *checker, const PgVar *variable) {
+  PgVar *own = (PgVar *)variable;
+  if (own->check != checker->builder.run) {
+    own->check = checker->builder.run;
+    own->depth = 0;
+    own->is_bound = own->is_of_root = false;
+  }
+  return own;
 }
 
 static void open_scope(const PgVar *variable, void *data) {
   Checker *checker = data;
-  if (checker->seen && !checker->summary) {
-    pg_table_put(&checker->outer, variable, variable);
-  }
-  pg_table_set(&checker->depths, pg_pointer(variable), pg_integer(depth_of(checker, variable) + 1));
+  PgVar *own = tracked(checker, variable);
+  own->is_of_root |= checker->seen && !checker->summary;
+  own->depth++;
 }
 
-static void close_scope(const PgVar *variable, void *data) {
-  Checker *checker = data;
-  pg_table_set(&checker->depths, pg_pointer(variable), pg_integer(depth_of(checker, variable) - 1));
-}
+static void close_scope(const PgVar *variable, void *checker) { tracked(checker, variable)->depth--; }
 
-static void each_visible_binder(Checker *checker, const PgNode *node, uint32_t scope,
-                                void (*action)(const PgVar *, void *)) {
+static inline void each_visible_binder(Checker *checker, const PgNode *node, uint32_t scope,
+                                       void (*action)(const PgVar *, void *)) {
   for (; scope; scope &= scope - 1) {
-    pg_each_binder(node, __builtin_ctz(scope), action, checker);
+    pg_each_binder(node, pg_first_field(scope), action, checker);
   }
 }
 
-static void check_use(Checker *checker, const PgNode *node, const PgVar *variable) {
+static inline void check_use(Checker *checker, const PgNode *node, const PgVar *variable) {
   // Types in a language that does not carry them may still be under inference.
-  bool is_checked = checker->language->carries_type || !node->production->is_type;
-  if (is_checked && checker->summary && pg_table_get(&checker->outer, variable)) {
-    checker->summary->outer_uses =
-        pg_list_append(checker->builder.context, checker->summary->outer_uses, pg_pointer(variable));
+  if (!checker->language->carries_type && node->production->is_type) {
+    return;
   }
-  if (is_checked && depth_of(checker, variable) == 0) {
+  const PgVar *own = tracked(checker, variable);
+  if (checker->summary && own->is_of_root) {
+    checker->summary->outer_uses =
+        pg_list_push(checker->builder.context, checker->summary->outer_uses, pg_pointer(variable));
+  }
+  if (own->depth == 0) {
     fail(checker, "%s uses %s outside its scope", node->production->name, variable->name->text);
   }
 }
 
-static void check_binder(Checker *checker, const PgNode *node, const PgVar *variable) {
+static inline void check_binder(Checker *checker, const PgNode *node, const PgVar *variable) {
   if (node->production->is_type) {
     return;
   }
-  if (pg_table_get(&checker->bound, variable)) {
+  PgVar *own = tracked(checker, variable);
+  if (own->is_bound) {
     fail(checker, "%s binds %s, which is bound elsewhere too", node->production->name, variable->name->text);
   }
-  pg_table_put(&checker->bound, variable, node);
+  own->is_bound = true;
   if (checker->summary) {
     checker->summary->binders =
-        pg_list_append(checker->builder.context, checker->summary->binders, pg_pointer(variable));
+        pg_list_push(checker->builder.context, checker->summary->binders, pg_pointer(variable));
   }
 }
 
@@ -128,9 +130,6 @@ static void check_item(Checker *checker, const PgNode *node, const PgField *fiel
 
 static void check_field(Checker *checker, const PgNode *node, int index) {
   const PgField *field = &node->production->fields[index];
-  if (field->kind < PG_FIELD_DIMENSION) {
-    return;
-  }
   PgList items = pg_field_items(node, index);
   each_visible_binder(checker, node, field->scope, open_scope);
   for (int64_t i = 0; i < items.count; i++) {
@@ -242,7 +241,9 @@ static void check_node(Checker *checker, const PgNode *node, const char *categor
   bool needs_types = language->carries_type && !node->has_checked_types;
   bool is_known = node->has_checked_grammar && !needs_types && !node->mentions_variables &&
                   !(node->contains & checker->removed);
-  for (int i = 0; i < production->field_count && !is_known && !checker->verdict.problem; i++) {
+  uint32_t unchecked = is_known ? 0 : production->node_fields | production->variable_fields;
+  for (; unchecked && !checker->verdict.problem; unchecked &= unchecked - 1) {
+    int i = pg_first_field(unchecked);
     check_field(checker, node, i);
     if (production->fields[i].is_linear) {
       check_linear(checker, node, i);
@@ -251,7 +252,7 @@ static void check_node(Checker *checker, const PgNode *node, const char *categor
   if (!checker->verdict.problem && needs_types && production->check) {
     check_type(checker, node);
   }
-  if (!checker->verdict.problem) {
+  if (!checker->verdict.problem && (needs_types || !node->has_checked_grammar)) {
     ((PgNode *)node)->has_checked_grammar = true;
     ((PgNode *)node)->has_checked_types |= needs_types;
   }
@@ -264,11 +265,9 @@ PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode 
 
 PgVerdict pg_check_again(PgContext *context, const PgLanguage *language, const PgNode *tree, PgTable *seen) {
   Checker checker = {.builder = pg_builder(context), .root = tree, .seen = seen, .language = language};
-  checker.outer.arena = checker.depths.arena = checker.bound.arena = &checker.scratch;
   for (uint32_t tag = 0; tag < language->tag_count; tag++) {
     checker.removed |= language->productions[tag] ? 0 : pg_tag_bit(tag);
   }
   check_node(&checker, tree, language->root);
-  pg_arena_release(&checker.scratch);
   return (PgVerdict){checker.verdict.problem, checker.verdict.position};
 }

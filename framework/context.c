@@ -10,13 +10,14 @@ PgContext *pg_context_create(void) {
   context->diagnostics.arena = &context->arena;
   context->strings.arena = &context->arena;
   context->dimensions.arena = &context->arena;
-  context->types.arena = &context->arena;
+  context->types.arena = &context->trees;
   context->use_counts.arena = &context->arena;
   return context;
 }
 
 void pg_context_destroy(PgContext *context) {
   PgArena arena = context->arena;
+  pg_arena_release(&context->trees);
   pg_arena_release(&arena);
 }
 
@@ -38,7 +39,7 @@ const PgValue *pg_box(PgContext *context, PgValue value) {
 }
 
 const PgVar *pg_fresh(PgContext *context, const PgString *name, const PgNode *type) {
-  PgVar *variable = pg_allocate(&context->arena, sizeof *variable);
+  PgVar *variable = pg_allocate(&context->trees, sizeof *variable);
   *variable = (PgVar){.name = name, .type = type, .id = ++context->last_id};
   return variable;
 }

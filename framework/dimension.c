@@ -24,9 +24,11 @@ static const PgDimension *intern(PgContext *context, const PgDimension *dimensio
   return pg_table_intern(&context->dimensions, &interner, hash, dimension);
 }
 
+static const PgDimension one = {0};
+
 const PgDimension *pg_dimension_one(PgContext *context) {
-  static const PgDimension one = {0};
-  return intern(context, &one);
+  (void)context;
+  return &one;
 }
 
 const PgDimension *pg_dimension_atom(PgContext *context, const PgVar *atom) {
@@ -60,14 +62,14 @@ const PgDimension *pg_dimension_multiply(PgContext *context, const PgDimension *
       product->factors[product->count++] = factor;
     }
   }
-  return intern(context, product);
+  return product->count > 0 ? intern(context, product) : &one;
 }
 
 const PgList *pg_dimension_factors(PgContext *context, const PgDimension *dimension) {
   const PgList *factors = &pg_empty_list;
   for (int64_t i = 0; i < dimension->count; i++) {
     PgValue pair[] = {pg_pointer(dimension->factors[i].atom), pg_integer(dimension->factors[i].exponent)};
-    factors = pg_list_append(context, factors, pg_pointer(pg_list(context, 2, pair)));
+    factors = pg_list_push(context, factors, pg_pointer(pg_list(context, 2, pair)));
   }
   return factors;
 }

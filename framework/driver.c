@@ -60,6 +60,8 @@ static const PgNode *run_pass(PgDriver *driver, const PgStep *step, const PgNode
   context->position = 0;
   pg_begin_step(driver, pass->name);
   const PgNode *result = pass->run(&builder, tree);
+  pg_table_clear(&builder.translated);
+  pg_table_clear(&builder.definitions);
   pg_end_step(driver);
   if (context->diagnostics.error_count > 0) {
     return NULL;

@@ -2,7 +2,7 @@
 #include "internal.h"
 
 typedef struct {
-  PgArena scratch;
+  PgArena *scratch;
   PgTable *partners; // binders on the left, to those on the right; made on first need
 } Comparison;
 
@@ -50,7 +50,7 @@ static bool pair_binders(Comparison *comparison, PgFieldKind kind, PgValue left,
   }
   if (kind == PG_FIELD_BIND) {
     if (!comparison->partners) {
-      comparison->partners = pg_table(&comparison->scratch, NULL);
+      comparison->partners = pg_table(comparison->scratch, NULL);
     }
     pg_table_set(comparison->partners, left, right);
   }
@@ -85,11 +85,10 @@ bool pg_equal(const PgNode *left, const PgNode *right) {
   if (left == right || left->production != right->production) {
     return left == right;
   }
-  // Most comparisons pair few binders, so they need no memory from the heap.
-  _Alignas(PgEntry) char room[1024] = {0};
-  Comparison comparison = {.scratch = {.next = room, .end = room + sizeof room}};
+  PgScratch scratch;
+  Comparison comparison = {.scratch = pg_open_scratch(&scratch)};
   bool is_equal =
       all_items(&comparison, left, right, pair_binders) && all_items(&comparison, left, right, same_item);
-  pg_arena_release(&comparison.scratch);
+  pg_arena_release(comparison.scratch);
   return is_equal;
 }

@@ -16,6 +16,20 @@ static inline bool pg_holds_variable(PgFieldKind kind) {
   return kind == PG_FIELD_BIND || kind == PG_FIELD_USE || kind == PG_FIELD_VAR;
 }
 
+// An arena for the tables of one short operation. Most need no memory from the heap.
+typedef struct {
+  PgArena arena;
+  _Alignas(PgEntry) char room[768];
+} PgScratch;
+
+static inline PgArena *pg_open_scratch(PgScratch *scratch) {
+  *scratch = (PgScratch){.arena = {.next = scratch->room, .end = scratch->room + sizeof scratch->room}};
+  return &scratch->arena;
+}
+
+// The lowest field of a set of them. `set &= set - 1` goes on to the next.
+static inline int pg_first_field(uint32_t set) { return __builtin_ctz(set); }
+
 bool pg_is_carrier(const PgAnnotation *annotation, const PgProduction *production);
 
 // Applies `map` to each item of a field. The result is the old field if no item changes.

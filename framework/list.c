@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "passgen/context.h"
+#include "internal.h"
 
 struct PgListStore {
   PgValue *used_end; // no list sees the items from here on
@@ -21,13 +21,32 @@ static PgValue *allocate_items(PgContext *context, int64_t count) {
   return pg_allocate(&context->arena, (size_t)count * sizeof(PgValue));
 }
 
-const PgList *pg_list(PgContext *context, int64_t count, const PgValue *items) {
-  if (count == 0) {
-    return &pg_empty_list;
+// The items follow the list itself.
+static PgList *allocate_list(PgContext *context, int64_t count, int64_t capacity, const PgValue *items) {
+  PgList *list = pg_allocate(&context->arena, sizeof *list + (size_t)capacity * sizeof *items);
+  PgValue *copy = (PgValue *)(list + 1);
+  for (int64_t i = 0; i < count; i++) {
+    copy[i] = items[i];
   }
-  PgValue *copy = allocate_items(context, count);
-  memcpy(copy, items, (size_t)count * sizeof *items);
-  return view(context, (PgList){count, copy, NULL});
+  *list = (PgList){count, copy, NULL};
+  return list;
+}
+
+const PgList *pg_list(PgContext *context, int64_t count, const PgValue *items) {
+  return count == 0 ? &pg_empty_list : allocate_list(context, count, count, items);
+}
+
+// Its capacity is the next power of two, from 2 up.
+const PgList *pg_list_push(PgContext *context, const PgList *list, PgValue item) {
+  int64_t count = list->count;
+  bool is_full = count != 1 && (count & (count - 1)) == 0;
+  PgList *grown =
+      is_full ? allocate_list(context, count, count ? 2 * count : 2, list->items) : (PgList *)list;
+  if (is_full) {
+    pg_discard(&context->arena, list, sizeof *list + (size_t)count * sizeof item);
+  }
+  ((PgValue *)grown->items)[grown->count++] = item;
+  return grown;
 }
 
 static bool can_grow_in_place(const PgList *list, int64_t extra) {
@@ -54,7 +73,7 @@ static const PgList *extend(PgContext *context, const PgList *front, const PgVal
 }
 
 const PgList *pg_list_append(PgContext *context, const PgList *list, PgValue item) {
-  return extend(context, list, &item, 1);
+  return list->count == 0 ? pg_list(context, 1, &item) : extend(context, list, &item, 1);
 }
 
 const PgList *pg_list_concat(PgContext *context, const PgList *front, const PgList *back) {
@@ -74,6 +93,9 @@ const PgList *pg_list_slice(PgContext *context, const PgList *list, int64_t star
 }
 
 const PgList *pg_list_reverse(PgContext *context, const PgList *list) {
+  if (list->count < 2) {
+    return list;
+  }
   PgValue *items = allocate_items(context, list->count);
   for (int64_t i = 0; i < list->count; i++) {
     items[i] = list->items[list->count - 1 - i];
@@ -116,14 +138,19 @@ int64_t pg_list_index(const char *shape, const PgList *list, PgValue item) {
 }
 
 const PgList *pg_list_distinct(PgContext *context, const char *shape, const PgList *list) {
-  PgTable seen = {.arena = &context->arena, .shape = shape};
+  if (list->count < 2) {
+    return list;
+  }
+  PgScratch scratch;
+  PgTable seen = {.arena = pg_open_scratch(&scratch), .shape = shape};
   const PgList *result = &pg_empty_list;
   for (int64_t i = 0; i < list->count; i++) {
     if (!pg_table_find(&seen, list->items[i])) {
       pg_table_set(&seen, list->items[i], pg_integer(1));
-      result = pg_list_append(context, result, list->items[i]);
+      result = pg_list_push(context, result, list->items[i]);
     }
   }
+  pg_arena_release(seen.arena);
   return result;
 }
 

@@ -22,10 +22,15 @@ const PgMap *pg_map(PgContext *context, const char *shape) {
   return map;
 }
 
+static bool has_key(const PgMap *map, const Branch *branch, PgValue key) {
+  return branch->key.integer == key.integer ||
+         (*map->shape != 'w' && pg_values_equal(map->shape, branch->key, key));
+}
+
 const PgValue *pg_map_find(const PgMap *map, PgValue key) {
   uint64_t path = pg_value_hash(map->shape, key);
   for (const Branch *branch = map->root; branch; path >>= BITS_PER_LEVEL) {
-    if (pg_values_equal(map->shape, branch->key, key)) {
+    if (has_key(map, branch, key)) {
       return &branch->value;
     }
     branch = branch->children[path % BRANCHES];
@@ -41,7 +46,7 @@ const PgMap *pg_map_put(PgContext *context, const PgMap *map, PgValue key, PgVal
     Branch *copy = pg_allocate(&context->arena, sizeof *copy);
     *copy = *link ? **link : (Branch){.key = key, .rank = result->count++};
     *link = copy;
-    if (pg_values_equal(map->shape, copy->key, key)) {
+    if (has_key(map, copy, key)) {
       copy->value = value;
       return result;
     }

@@ -1,30 +1,29 @@
 // The traversal that every pass shares: default clauses, and the translation of types.
 #include "internal.h"
 
-PgValue pg_map_field(PgContext *context, const PgNode *node, int index, PgItemMap *map, void *data) {
+static inline __attribute__((always_inline)) PgValue map_field(PgContext *context, const PgNode *node,
+                                                               int index, PgItemMap *map, void *data) {
   const PgField *field = &node->production->fields[index];
   PgValue old = node->fields[index];
   if (field->arity != PG_LIST) {
     return field->arity == PG_OPTIONAL && !old.pointer ? old : map(data, field->kind, old);
   }
   const PgList *list = old.pointer;
-  PgValue *changed = NULL;
+  const PgList *changed = NULL;
   for (int64_t i = 0; i < list->count; i++) {
     PgValue item = map(data, field->kind, list->items[i]);
     if (!changed && item.integer != list->items[i].integer) {
-      changed = pg_allocate(&context->arena, (size_t)list->count * sizeof *changed);
-      memcpy(changed, list->items, (size_t)i * sizeof *changed);
+      changed = pg_list(context, list->count, list->items);
     }
     if (changed) {
-      changed[i] = item;
+      ((PgValue *)changed->items)[i] = item;
     }
   }
-  if (!changed) {
-    return old;
-  }
-  PgList *result = pg_allocate(&context->arena, sizeof *result);
-  *result = (PgList){.count = list->count, .items = changed};
-  return pg_pointer(result);
+  return changed ? pg_pointer(changed) : old;
+}
+
+PgValue pg_map_field(PgContext *context, const PgNode *node, int index, PgItemMap *map, void *data) {
+  return map_field(context, node, index, map, data);
 }
 
 static const PgNode *rewrite_term(PgBuilder *builder, const PgNode *node) {
@@ -34,6 +33,7 @@ static const PgNode *rewrite_term(PgBuilder *builder, const PgNode *node) {
   if (is_finished || (can_settle && pg_table_get(builder->settled, node))) {
     return node;
   }
+  uint64_t questions = builder->context->census_questions;
   PgPosition outer = builder->context->position;
   builder->context->position = node->position;
   builder->parent = node;
@@ -43,7 +43,8 @@ static const PgNode *rewrite_term(PgBuilder *builder, const PgNode *node) {
   if (builder->is_bottom_up) {
     ((PgNode *)result)->run = builder->run;
   }
-  if (can_settle && result == node) {
+  // An answer about the whole tree may change while this node stays the same.
+  if (can_settle && result == node && builder->context->census_questions == questions) {
     pg_table_put(builder->settled, node, node);
   }
   return result;
@@ -61,7 +62,10 @@ static const PgNode *rewrite_type(PgBuilder *builder, const PgNode *node) {
   return type;
 }
 
-static const PgNode *rewrite_node(PgBuilder *builder, const PgNode *node) {
+static inline const PgNode *rewrite_node(PgBuilder *builder, const PgNode *node) {
+  if (!builder->translates_types && !(node->contains & builder->matched)) {
+    return node;
+  }
   return (node->production->is_type ? rewrite_type : rewrite_term)(builder, node);
 }
 
@@ -81,13 +85,16 @@ const PgVar *pg_rewrite_variable(PgBuilder *builder, const PgVar *variable) {
   const PgVar *result = pg_table_get(&builder->translated, variable);
   if (!result) {
     const PgNode *type = pg_rewrite(builder, variable->type);
-    result = type == variable->type ? variable : pg_fresh(builder->context, variable->name, type);
+    if (type == variable->type) {
+      return variable;
+    }
+    result = pg_fresh(builder->context, variable->name, type);
     pg_table_put(&builder->translated, variable, result);
   }
   return result;
 }
 
-static PgValue rewrite_item(void *builder, PgFieldKind kind, PgValue item) {
+static inline PgValue rewrite_item(void *builder, PgFieldKind kind, PgValue item) {
   if (kind == PG_FIELD_NODE) {
     return pg_pointer(rewrite_node(builder, item.pointer));
   }
@@ -97,11 +104,13 @@ static PgValue rewrite_item(void *builder, PgFieldKind kind, PgValue item) {
 const PgNode *pg_descend(PgBuilder *builder, const PgNode *node, const PgProduction *target) {
   PgValue fields[PG_MOST_FIELDS];
   bool is_same = target == node->production;
+  uint32_t rewritten = target->node_fields | (builder->translates_types ? target->variable_fields : 0);
   for (int i = 0; i < target->field_count; i++) {
-    fields[i] = pg_map_field(builder->context, node, i, rewrite_item, builder);
+    fields[i] =
+        rewritten >> i & 1 ? map_field(builder->context, node, i, rewrite_item, builder) : node->fields[i];
     is_same &= fields[i].integer == node->fields[i].integer;
-    if (target->fields[i].defines) {
-      const PgVar *binder = node->fields[__builtin_ctz(target->fields[i].defines)].pointer;
+    if (builder->reads_definitions && target->fields[i].defines) {
+      const PgVar *binder = node->fields[pg_first_field(target->fields[i].defines)].pointer;
       pg_table_put(&builder->definitions, binder, (builder->is_bottom_up ? fields : node->fields)[i].pointer);
     }
   }

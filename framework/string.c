@@ -1,7 +1,7 @@
 // Interned strings.
 #include <inttypes.h>
 
-#include "passgen/context.h"
+#include "internal.h"
 
 typedef struct {
   const char *text;
@@ -34,6 +34,15 @@ const PgString *pg_string(PgContext *context, const char *text) {
   return pg_string_of_length(context, text, strlen(text));
 }
 
+const PgString *pg_literal(PgContext *context, const char *text) {
+  size_t slot = (uintptr_t)text % PG_CACHED_LITERALS;
+  if (context->literals[slot].text != text) {
+    context->literals[slot].text = text;
+    context->literals[slot].string = pg_string(context, text);
+  }
+  return context->literals[slot].string;
+}
+
 const PgString *pg_string_of_integer(PgContext *context, int64_t integer) {
   char digits[sizeof "-9223372036854775808"];
   snprintf(digits, sizeof digits, "%" PRId64, integer);
@@ -41,7 +50,8 @@ const PgString *pg_string_of_integer(PgContext *context, int64_t integer) {
 }
 
 const PgString *pg_string_join(PgContext *context, const PgList *strings, const PgString *separator) {
-  PgBuffer joined = {.arena = &context->arena};
+  PgScratch scratch;
+  PgBuffer joined = {.arena = pg_open_scratch(&scratch)};
   for (int64_t i = 0; i < strings->count; i++) {
     const PgString *string = strings->items[i].pointer;
     if (i > 0 && separator) {
@@ -49,7 +59,9 @@ const PgString *pg_string_join(PgContext *context, const PgList *strings, const 
     }
     pg_write(&joined, string->text, string->length);
   }
-  return pg_string_of_length(context, pg_buffer_text(&joined), joined.length);
+  const PgString *result = pg_string_of_length(context, pg_buffer_text(&joined), joined.length);
+  pg_arena_release(joined.arena);
+  return result;
 }
 
 const PgString *pg_string_slice(PgContext *context, const PgString *string, int64_t start, int64_t end) {

@@ -12,9 +12,14 @@ typedef struct {
 
 static const PgNode *substitute(Substitution *substitution, const PgNode *node);
 
-static Substitution begin(PgBuilder *builder, bool is_copying) {
-  PgTable empty = {.arena = &builder->context->arena};
+static Substitution begin(PgBuilder *builder, PgArena *scratch, bool is_copying) {
+  PgTable empty = {.arena = scratch};
   return (Substitution){builder, empty, empty, empty, is_copying, NULL};
+}
+
+static const PgNode *end(Substitution *substitution, const PgNode *result) {
+  pg_arena_release(substitution->nodes.arena);
+  return result;
 }
 
 static const PgVar *renamed(const Substitution *substitution, const PgVar *variable) {
@@ -116,7 +121,7 @@ static const PgNode *substitute_type(Substitution *substitution, const PgNode *t
   if (!has_binder(type->production)) {
     return substitute_fields(substitution, type);
   }
-  Substitution inner = begin(substitution->builder, false);
+  Substitution inner = begin(substitution->builder, substitution->nodes.arena, false);
   copy_entries(&inner.nodes, &substitution->nodes);
   copy_entries(&inner.variables, &substitution->variables);
   for (int i = 0; i < type->production->field_count; i++) {
@@ -192,24 +197,28 @@ static void fill(PgContext *context, PgTable *table, const PgList *variables, co
 
 const PgNode *pg_substitute(PgBuilder *builder, const PgNode *node, const PgList *variables,
                             const PgList *replacements) {
-  if (!node->mentions_variables) {
+  if (!node->mentions_variables ||
+      (node->production->is_type && variables->count + replacements->count == 0)) {
     return node;
   }
-  Substitution substitution = begin(builder, true);
+  PgScratch scratch;
+  Substitution substitution = begin(builder, pg_open_scratch(&scratch), true);
   fill(builder->context, &substitution.nodes, variables, replacements);
-  return copy(&substitution, node);
+  return end(&substitution, copy(&substitution, node));
 }
 
 const PgNode *pg_rename(PgBuilder *builder, const PgNode *node, const PgList *variables,
                         const PgList *replacements) {
-  Substitution substitution = begin(builder, true);
+  PgScratch scratch;
+  Substitution substitution = begin(builder, pg_open_scratch(&scratch), true);
   fill(builder->context, &substitution.variables, variables, replacements);
-  return copy(&substitution, node);
+  return end(&substitution, copy(&substitution, node));
 }
 
 const PgNode *pg_replace(PgBuilder *builder, const PgNode *node, const PgVar *variable, const PgNode *value) {
-  Substitution substitution = begin(builder, false);
+  PgScratch scratch;
+  Substitution substitution = begin(builder, pg_open_scratch(&scratch), false);
   substitution.replaced = variable->type ? variable : NULL;
   pg_table_put(&substitution.nodes, variable, value);
-  return substitute(&substitution, node);
+  return end(&substitution, substitute(&substitution, node));
 }

@@ -4,28 +4,41 @@
 PgTable *pg_table(PgArena *arena, const char *shape) {
   PgTable *table = pg_allocate(arena, sizeof *table);
   table->arena = arena;
-  table->shape = shape;
+  table->shape = shape && *shape != 'w' ? shape : NULL;
   return table;
+}
+
+// A slot holds the top of the hash as well, so that a search seldom reads an entry that it does not want.
+static uint32_t mark_of(const PgTable *table, uint64_t hash) {
+  return (uint32_t)(hash >> 32) & ~(uint32_t)(table->slot_count - 1);
 }
 
 static void place(PgTable *table, size_t index) {
   size_t mask = table->slot_count - 1;
-  size_t slot = table->entries[index].hash & mask;
+  uint64_t hash = table->entries[index].hash;
+  size_t slot = hash & mask;
   while (table->slots[slot]) {
     slot = (slot + 1) & mask;
   }
-  table->slots[slot] = (uint32_t)index + 1;
+  table->slots[slot] = mark_of(table, hash) | ((uint32_t)index + 1);
+}
+
+void pg_table_clear(PgTable *table) {
+  pg_discard(table->arena, table->slots, table->slot_count * sizeof *table->slots);
+  pg_discard(table->arena, table->entries, table->slot_count / 2 * sizeof *table->entries);
+  *table = (PgTable){.arena = table->arena, .shape = table->shape};
 }
 
 static void grow(PgTable *table) {
-  const PgEntry *old = table->entries;
-  table->slot_count = table->slot_count ? 2 * table->slot_count : 8;
+  PgTable old = *table;
+  table->slot_count = old.slot_count ? 2 * old.slot_count : 8;
   table->slots = pg_allocate(table->arena, table->slot_count * sizeof *table->slots);
   table->entries = pg_allocate(table->arena, table->slot_count / 2 * sizeof *table->entries);
   for (size_t i = 0; i < table->count; i++) {
-    table->entries[i] = old[i];
+    table->entries[i] = old.entries[i];
     place(table, i);
   }
+  pg_table_clear(&old);
 }
 
 static void insert(PgTable *table, PgEntry entry) {
@@ -36,26 +49,26 @@ static void insert(PgTable *table, PgEntry entry) {
   place(table, table->count++);
 }
 
-// The next entry with this hash, starting from *probe, which it advances.
-static PgEntry *next_candidate(const PgTable *table, uint64_t hash, uint64_t *probe) {
+// The next entry that may have this hash, starting from *probe, which it advances.
+static inline PgEntry *next_candidate(const PgTable *table, uint64_t hash, uint64_t *probe) {
+  uint32_t mask = (uint32_t)(table->slot_count - 1);
   while (table->count > 0) {
-    uint32_t index = table->slots[(*probe)++ & (table->slot_count - 1)];
-    if (index == 0) {
+    uint32_t slot = table->slots[(*probe)++ & mask];
+    if (slot == 0) {
       break;
     }
-    if (table->entries[index - 1].hash == hash) {
-      return &table->entries[index - 1];
+    if ((slot & ~mask) == mark_of(table, hash)) {
+      return &table->entries[(slot & mask) - 1];
     }
   }
   return NULL;
 }
 
-static uint64_t hash_key(const PgTable *table, PgValue key) {
+static inline uint64_t hash_key(const PgTable *table, PgValue key) {
   return table->shape ? pg_value_hash(table->shape, key) : pg_hash_mix(0, (uint64_t)key.integer);
 }
 
-PgValue *pg_table_find(const PgTable *table, PgValue key) {
-  uint64_t hash = hash_key(table, key);
+static inline PgValue *find(const PgTable *table, PgValue key, uint64_t hash) {
   uint64_t probe = hash;
   for (PgEntry *entry; (entry = next_candidate(table, hash, &probe));) {
     if (entry->key.integer == key.integer ||
@@ -66,12 +79,15 @@ PgValue *pg_table_find(const PgTable *table, PgValue key) {
   return NULL;
 }
 
+PgValue *pg_table_find(const PgTable *table, PgValue key) { return find(table, key, hash_key(table, key)); }
+
 void pg_table_set(PgTable *table, PgValue key, PgValue value) {
-  PgValue *found = pg_table_find(table, key);
+  uint64_t hash = hash_key(table, key);
+  PgValue *found = find(table, key, hash);
   if (found) {
     *found = value;
   } else {
-    insert(table, (PgEntry){key, value, hash_key(table, key)});
+    insert(table, (PgEntry){key, value, hash});
   }
 }
 
@@ -100,7 +116,7 @@ const PgList *pg_table_entries(PgContext *context, const PgTable *table) {
   const PgList *entries = &pg_empty_list;
   for (size_t i = 0; i < table->count; i++) {
     PgValue pair[] = {table->entries[i].key, table->entries[i].value};
-    entries = pg_list_append(context, entries, pg_pointer(pg_list(context, 2, pair)));
+    entries = pg_list_push(context, entries, pg_pointer(pg_list(context, 2, pair)));
   }
   return entries;
 }

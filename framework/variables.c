@@ -12,9 +12,9 @@ static bool report_mentions(const PgNode *node, void *data) {
   if (!node->mentions_variables || (node->production->is_type && !mentions->enters_types)) {
     return false;
   }
-  for (int i = 0; i < node->production->field_count; i++) {
-    PgFieldKind kind = node->production->fields[i].kind;
-    PgList items = pg_field_items(node, i);
+  for (uint32_t set = node->production->variable_fields; set; set &= set - 1) {
+    PgFieldKind kind = node->production->fields[pg_first_field(set)].kind;
+    PgList items = pg_field_items(node, pg_first_field(set));
     for (int64_t j = 0; j < items.count && pg_holds_variable(kind); j++) {
       mentions->mention(items.items[j].pointer, kind == PG_FIELD_BIND, mentions->data);
     }
@@ -36,14 +36,16 @@ static void record_mention(const PgVar *variable, bool is_binder, void *table) {
 
 // Binders are unique, so a variable is free exactly when it is used and not bound inside.
 const PgList *pg_free_variables(PgContext *context, const PgNode *node) {
-  PgTable is_bound = {.arena = &context->arena};
+  PgScratch scratch;
+  PgTable is_bound = {.arena = pg_open_scratch(&scratch)};
   pg_visit(node, report_mentions, &(Mentions){node->production->is_type, record_mention, &is_bound});
   const PgList *variables = &pg_empty_list;
   for (size_t i = 0; i < is_bound.count; i++) {
     if (!is_bound.entries[i].value.integer) {
-      variables = pg_list_append(context, variables, is_bound.entries[i].key);
+      variables = pg_list_push(context, variables, is_bound.entries[i].key);
     }
   }
+  pg_arena_release(is_bound.arena);
   return variables;
 }
 
@@ -126,6 +128,7 @@ static void count_in_variable(const PgVar *variable, bool is_binder, void *censu
 }
 
 int64_t pg_uses_in_tree(PgContext *context, const PgVar *variable, const PgNode *tree) {
+  context->census_questions++;
   if (context->counted != tree) {
     context->counted = tree;
     context->census++;

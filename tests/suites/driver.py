@@ -58,6 +58,11 @@ def test_a_result_inherits_an_annotation_of_the_value():
     assert_equal(drive("carried", "Num(1)").stdout, "Num(8) @bits(8)\n")
 
 
+def test_a_subtree_is_visited_again_if_a_rule_counted_uses_outside_it():
+    done = drive("recounted", "Apart(x: Int, Ref(x), Sub(Ref(x), Num(7)))")
+    assert_equal(done.stdout, "Apart(x: Int, Num(1), Num(7))\n")
+
+
 def test_arithmetic_in_a_pass_never_wraps():
     assert_fails("overflow", "Num(4294967296)", 3, "fault in pass overflow", "overflows")
     assert_equal(drive("grow", "Num(9223372036854775807)").stdout, "Num(9223372036854775807)\n")

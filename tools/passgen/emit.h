@@ -40,6 +40,8 @@ const char *wrapped(const MetaType *type, const char *value);
 const char *unwrapped(const Emitter *emitter, const MetaType *type, const char *optional);
 const char *c_equal(const MetaType *type, const char *left, const char *right);
 const char *c_literal(const Term *term);
+// The C that reaches a value's `tag` and `fields`.
+const char *c_header(const Category *category, const char *value);
 const char *c_field(const Emitter *emitter, const Category *category, const Production *production, int index,
                     const char *node);
 
@@ -49,11 +51,17 @@ const char *emit_value(Emitter *emitter, const Term *term);
 void emit_into(Emitter *emitter, const Term *term, const char *target);
 const char *emit_comprehension(Emitter *emitter, const Term *term);
 const char *emit_append(Emitter *emitter, const char *list, const Term *item);
+// `any` or `all` of a comprehension, without its list.
+const char *emit_quantifier(Emitter *emitter, const Term *call);
+// emit_loop.c. Opens a block that runs for each item of a generator that its pattern matches.
+void open_loop(Emitter *emitter, const Term *generator);
 // emit_call.c
 const char *emit_call(Emitter *emitter, const Term *call);
 const char *emit_embedded_c(Emitter *outer, const Term *term);
 // emit_pattern.c
 void emit_pattern(Emitter *emitter, const Term *pattern, const char *value, const char *on_failure);
+// The same for a term. A tuple that is written out and taken apart is never built.
+void emit_test(Emitter *emitter, const Term *pattern, const Term *subject, const char *on_failure);
 void emit_condition(Emitter *emitter, const Term *condition, const char *on_failure);
 const char *go_to(const char *label);
 

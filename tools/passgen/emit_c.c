@@ -148,6 +148,10 @@ const char *c_literal(const Term *term) {
   }
 }
 
+const char *c_header(const Category *category, const char *value) {
+  return format("pg_%s(%s)", category->language ? "node" : "datum", value);
+}
+
 const char *c_field(const Emitter *emitter, const Category *category, const Production *production, int index,
                     const char *node) {
   return format("%s_%s_%s(%s)", prefix_of(emitter, category), production->name.text,

@@ -51,6 +51,10 @@ const char *emit_call(Emitter *emitter, const Term *call) {
   if (is_call_of(call, "in_range")) {
     return emit_range_test(emitter, call);
   }
+  if ((is_call_of(call, "any") || is_call_of(call, "all")) && operand(call, 0)->kind == TERM_COMPREHENSION &&
+      operand(operand(call, 0), 0)->kind != TERM_SPREAD) {
+    return emit_quantifier(emitter, call);
+  }
   Strings values = {0};
   FOR_EACH(argument, call->operands) {
     PUSH(values, emit_value(emitter, argument));

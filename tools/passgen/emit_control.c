@@ -55,15 +55,6 @@ static void emit_match(Emitter *emitter, const Term *match, const char *target) 
   line(emitter, "%s:;", done);
 }
 
-static void open_loop(Emitter *emitter, const Term *generator) {
-  const Term *pattern = operand(generator, 0);
-  const char *list = emit_value(emitter, operand(generator, 1));
-  const char *index = unique(emitter, "i");
-  line(emitter, "for (int64_t %s = 0; %s < %s->count; %s++) {", index, index, list, index);
-  const char *item = unboxed(emitter, pattern->type, format("%s->items[%s]", list, index));
-  emit_pattern(emitter, pattern, temporary(emitter, pattern->type, item), "continue;");
-}
-
 const char *emit_append(Emitter *emitter, const char *list, const Term *item) {
   if (item->kind == TERM_SPREAD) {
     return format("pg_list_concat(context, %s, %s)", list, emit_value(emitter, operand(item, 0)));
@@ -71,8 +62,8 @@ const char *emit_append(Emitter *emitter, const char *list, const Term *item) {
   return format("pg_list_append(context, %s, %s)", list, boxed(item->type, emit_value(emitter, item)));
 }
 
-const char *emit_comprehension(Emitter *emitter, const Term *term) {
-  const char *list = temporary(emitter, term->type, "&pg_empty_list");
+// Gives how many blocks it has opened.
+static int open_comprehension(Emitter *emitter, const Term *term) {
   int loops = 0;
   for (int i = 1; i < term->operands.count; i++) {
     if (operand(term, i)->kind == TERM_GENERATOR) {
@@ -82,11 +73,35 @@ const char *emit_comprehension(Emitter *emitter, const Term *term) {
       emit_condition(emitter, operand(term, i), "continue;");
     }
   }
-  line(emitter, "%s = %s;", list, emit_append(emitter, list, operand(term, 0)));
-  while (loops-- > 0) {
+  return loops;
+}
+
+static void close_blocks(Emitter *emitter, int count) {
+  while (count-- > 0) {
     line(emitter, "}");
   }
+}
+
+const char *emit_comprehension(Emitter *emitter, const Term *term) {
+  const char *list = temporary(emitter, term->type, "&pg_empty_list");
+  const Term *item = operand(term, 0);
+  int loops = open_comprehension(emitter, term);
+  line(emitter, "%s = %s;", list,
+       item->kind == TERM_SPREAD
+           ? emit_append(emitter, list, item)
+           : format("pg_list_push(context, %s, %s)", list, boxed(item->type, emit_value(emitter, item))));
+  close_blocks(emitter, loops);
   return list;
+}
+
+// Every item is still computed, since one may have an effect.
+const char *emit_quantifier(Emitter *emitter, const Term *call) {
+  bool is_any = is_call_of(call, "any");
+  const char *result = temporary(emitter, call->type, is_any ? "false" : "true");
+  int loops = open_comprehension(emitter, operand(call, 0));
+  line(emitter, "%s %s %s;", result, is_any ? "|=" : "&=", emit_value(emitter, operand(operand(call, 0), 0)));
+  close_blocks(emitter, loops);
+  return result;
 }
 
 static void emit_assignment(Emitter *emitter, const Term *term) {
@@ -125,8 +140,8 @@ static void emit_statement(Emitter *emitter, const Term *term, const char *targe
     break;
   case TERM_LET:
   case TERM_MUTABLE:
-    emit_pattern(emitter, operand(term, 0), emit_value(emitter, operand(term, 1)),
-                 fault_at(term->position, "the value does not fit the pattern"));
+    emit_test(emitter, operand(term, 0), operand(term, 1),
+              fault_at(term->position, "the value does not fit the pattern"));
     break;
   case TERM_FOR:
     open_loop(emitter, operand(term, 0));

@@ -28,7 +28,7 @@ void emit_accessors(const Emitter *emitter, const char *prefix, const Category *
       pg_printf(emitter->file, "static inline %s(%s node) { return %s; }\n",
                 c_declaration(emitter, type, format("%s_%s", name, field->name.text)),
                 c_type(emitter, node_type(category)),
-                unboxed(emitter, type, format("pg_node(node)->fields[%d]", i)));
+                unboxed(emitter, type, format("%s->fields[%d]", c_header(category, "node"), i)));
     }
   }
 }
@@ -94,12 +94,18 @@ static const PgBuffer *builder_header(const Language *language) {
 static void emit_descriptor(const Emitter *emitter, const Production *production) {
   const char *typing = emit_typing_rule(emitter, production);
   Strings fields = {0};
+  uint32_t node_fields = 0;
+  uint32_t variable_fields = 0;
   FOR_EACH(field, production->fields) {
+    node_fields |= (uint32_t)(field->shape.kind == PG_FIELD_NODE) << fields.count;
+    variable_fields |= (uint32_t)(holds_variable(field) || field->shape.kind == PG_FIELD_DIMENSION)
+                       << fields.count;
     PUSH(fields, format("\n    %s", field_initialiser(&field->shape)));
   }
   pg_printf(emitter->file, "\nconst PgProduction %s = {\n  \"%s\", \"%s\", %d, %d, %s,\n",
             descriptor_of(production), production->name.text, production->category, production->tag,
             fields.count, fields.count ? format("(const PgField[]){%s}", join(fields, ",")) : "NULL");
+  pg_printf(emitter->file, "  .node_fields = %#x, .variable_fields = %#x,\n", node_fields, variable_fields);
   pg_printf(emitter->file, "  .is_type = %s, .is_variable = %s, .is_constant = %s, .has_effect = %s%s};\n",
             truth(production->is_type), truth(is_variable_production(production)),
             truth(is_constant_production(production)), truth(production->has_effect || production->stops),

@@ -182,19 +182,36 @@ static uint64_t emit_cases(PgBuffer *out, const Pass *pass) {
   return changed;
 }
 
-static void emit_dispatch(PgBuffer *out, const Pass *pass) {
+// Returns the same bits.
+static uint64_t emit_dispatch(PgBuffer *out, const Pass *pass) {
   PgBuffer *cases = new_buffer();
   uint64_t changed = emit_cases(cases, pass);
   const char *descend = format("descend_%s(builder, node)", pass->name.text);
   pg_puts(out, "\nstatic const PgNode *rewrite(PgBuilder *builder, const PgNode *node) {\n");
-  if (!pass->translates_types) {
-    pg_printf(out, "  if (!(node->contains & UINT64_C(%#llx))) return node;\n", (unsigned long long)changed);
-  }
   if (is_bottom_up(pass)) {
     pg_printf(out, "  node = %s;\n", descend);
   }
   pg_printf(out, "  const PgNode *result;\n  switch (node->tag) {\n%s  }\n  return %s;\n}\n",
             pg_buffer_text(cases), is_bottom_up(pass) ? "node" : descend);
+  return changed;
+}
+
+static void note_look_up(Term *term, void *found) {
+  *(bool *)found |= term->kind == TERM_THROUGH || is_call_of(term, "definition");
+}
+
+// Embedded C may read them unseen.
+static bool reads_definitions(const Pass *pass) {
+  bool found = pass->c_lines > 0;
+  FOR_EACH(rule, pass->rules) {
+    walk_clause(rule->clause, note_look_up, &found);
+  }
+  FOR_EACH(function, pass->functions) {
+    if (function->is_used) {
+      walk_term(function->body, note_look_up, &found);
+    }
+  }
+  return found;
 }
 
 static const PgBuffer *dispatch_source(const Pass *pass) {
@@ -208,7 +225,7 @@ static const PgBuffer *dispatch_source(const Pass *pass) {
     pg_printf(out, "void start_%s__%s(PgBuilder *builder);\n", name, variable->name.text);
   }
   emit_default_clauses(out, pass);
-  emit_dispatch(out, pass);
+  uint64_t changed = emit_dispatch(out, pass);
   pg_printf(out,
             "\nconst PgNode *run_%s(PgBuilder *builder, const PgNode *tree) {\n  struct State state = {0};\n",
             name);
@@ -216,6 +233,8 @@ static const PgBuffer *dispatch_source(const Pass *pass) {
             "  builder->state = &state;\n  builder->rewrite = rewrite;\n  builder->translates_types = %d;\n  "
             "builder->is_bottom_up = %d;\n",
             pass->translates_types, is_bottom_up(pass));
+  pg_printf(out, "  builder->matched = UINT64_C(%#llx);\n  builder->reads_definitions = %d;\n",
+            (unsigned long long)changed, reads_definitions(pass));
   FOR_EACH(variable, pass->variables) {
     pg_printf(out, "  start_%s__%s(builder);\n", name, variable->name.text);
   }

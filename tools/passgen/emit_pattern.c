@@ -59,8 +59,10 @@ static const char *emit_swap_test(Emitter *emitter, const Term *pattern, const c
 static void emit_constructor(Emitter *emitter, const Term *pattern, const char *node,
                              const char *on_failure) {
   const Category *category = pattern->type->category;
-  require(emitter, format("pg_node(%s)->tag == %s_%s_TAG", node, prefix_of(emitter, category), pattern->name),
-          on_failure);
+  require(
+      emitter,
+      format("%s->tag == %s_%s_TAG", c_header(category, node), prefix_of(emitter, category), pattern->name),
+      on_failure);
   if (emitter->checks_sizes && category->language && !pattern->production->is_type) {
     require(emitter, format("has_proved_sizes(pg_node(%s))", node), on_failure);
   }
@@ -140,9 +142,23 @@ void emit_pattern(Emitter *emitter, const Term *pattern, const char *value, cons
   }
 }
 
+void emit_test(Emitter *emitter, const Term *pattern, const Term *subject, const char *on_failure) {
+  if (pattern->kind != TERM_TUPLE || subject->kind != TERM_TUPLE) {
+    emit_pattern(emitter, pattern, emit_value(emitter, subject), on_failure);
+    return;
+  }
+  Strings values = {0};
+  FOR_EACH(item, subject->operands) {
+    PUSH(values, emit_value(emitter, item));
+  }
+  for (int i = 0; i < values.count; i++) {
+    emit_pattern(emitter, operand(pattern, i), values.items[i], on_failure);
+  }
+}
+
 void emit_condition(Emitter *emitter, const Term *condition, const char *on_failure) {
   if (condition->kind == TERM_IS) {
-    emit_pattern(emitter, operand(condition, 1), emit_value(emitter, operand(condition, 0)), on_failure);
+    emit_test(emitter, operand(condition, 1), operand(condition, 0), on_failure);
   } else if (condition->kind == TERM_BINARY && same(condition->name, "&&")) {
     FOR_EACH(side, condition->operands) {
       emit_condition(emitter, side, on_failure);

@@ -6,6 +6,23 @@ static const char *c_list(Strings words) {
                      : "&pg_empty_list";
 }
 
+// A list for a function that does not keep it.
+static const char *c_passing_list(Strings words) {
+  return words.count ? format("&(PgList){%d, (PgValue[]){%s}, NULL}", words.count, join(words, ", "))
+                     : "&pg_empty_list";
+}
+
+static const char *emit_key(Emitter *emitter, const Term *key) {
+  if (key->kind != TERM_TUPLE) {
+    return emit_value(emitter, key);
+  }
+  Strings words = {0};
+  FOR_EACH(item, key->operands) {
+    PUSH(words, boxed(item->type, emit_value(emitter, item)));
+  }
+  return c_passing_list(words);
+}
+
 static const char *emit_list(Emitter *emitter, const Term *term) {
   Strings words = {0};
   int next = 0;
@@ -34,7 +51,7 @@ static const char *joined_strings(Strings strings) {
   FOR_EACH(string, strings) {
     PUSH(words, format("pg_pointer(%s)", string));
   }
-  return format("pg_string_join(context, %s, NULL)", c_list(words));
+  return format("pg_string_join(context, %s, NULL)", c_passing_list(words));
 }
 
 static const char *emit_interpolation(Emitter *emitter, const Term *term) {
@@ -61,7 +78,7 @@ static const char *convert_list(Emitter *emitter, const char *list, const MetaTy
   const char *item = temporary(emitter, part(from, 0),
                                unboxed(emitter, part(from, 0), format("%s->items[%s]", list, index)));
   item = emit_conversion(emitter, item, part(from, 0), part(to, 0));
-  line(emitter, "%s = pg_list_append(context, %s, %s);", result, result, boxed(part(to, 0), item));
+  line(emitter, "%s = pg_list_push(context, %s, %s);", result, result, boxed(part(to, 0), item));
   line(emitter, "}");
   return result;
 }
@@ -190,7 +207,7 @@ static const char *emit_operator(Emitter *emitter, const Term *term) {
 static const char *emit_index(Emitter *emitter, const Term *term) {
   MetaKind kind = operand(term, 0)->type->kind;
   const char *owner = emit_value(emitter, operand(term, 0));
-  const char *index = emit_value(emitter, operand(term, 1));
+  const char *index = emit_key(emitter, operand(term, 1));
   if (kind == META_STRING) {
     return format("pg_string_byte(context, %s, %s)", owner, index);
   }
@@ -244,7 +261,7 @@ static const char *emit_expression(Emitter *emitter, const Term *term) {
   case TERM_BOOL:
     return c_literal(term);
   case TERM_STRING:
-    return format("pg_string(context, %s)", c_literal(term));
+    return format("pg_literal(context, %s)", c_literal(term));
   case TERM_NONE:
     return "NULL";
   case TERM_NAME:

@@ -13,6 +13,8 @@ typedef struct PgArena {
 
 // Returns zeroed memory aligned for any scalar field. Exits if the machine has none left.
 void *pg_allocate(PgArena *arena, size_t size);
+// Gives back a block early, with the size that it was allocated with. Only a large one is reused.
+void pg_discard(PgArena *arena, const void *memory, size_t size);
 char *pg_copy_text(PgArena *arena, const char *text, size_t length);
 void pg_arena_release(PgArena *arena);
 

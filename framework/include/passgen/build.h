@@ -13,7 +13,9 @@ struct PgBuilder {
   PgContext *context;
   void *state; // the running pass's `state` and `context` variables
   const PgNode *(*rewrite)(PgBuilder *builder, const PgNode *node);
+  uint64_t matched; // pg_tag_bit of each production that the pass changes
   bool translates_types;
+  bool reads_definitions;
   bool is_bottom_up;   // patterns see rewritten children
   PgTable translated;  // types and variables, to their translations
   PgTable definitions; // immutable variables, to their values
@@ -35,7 +37,7 @@ const PgNode *pg_build(PgBuilder *builder, const PgProduction *production, const
 const PgNode *pg_rebuild(PgBuilder *builder, const PgNode *old, const PgProduction *production,
                          const PgValue *fields);
 // Builds a value of one of a pass's own `data` types.
-const PgNode *pg_build_data(PgBuilder *builder, uint16_t tag, int field_count, const PgValue *fields);
+const PgDatum *pg_build_data(PgBuilder *builder, uint16_t tag, int field_count, const PgValue *fields);
 const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnotation *annotation,
                           PgValue value);
 // Gives the root of a rule's right side the annotations of the left side's value.

@@ -5,8 +5,11 @@
 #include "passgen/diagnostics.h"
 #include "passgen/table.h"
 
+enum { PG_CACHED_LITERALS = 1021 };
+
 struct PgContext {
   PgArena arena;
+  PgArena trees; // nodes and variables, kept together so that a traversal reads little else
   PgDiagnostics diagnostics;
   PgTable strings;
   PgTable dimensions;
@@ -14,10 +17,15 @@ struct PgContext {
   PgTable use_counts;    // of large nodes
   const PgNode *counted; // the tree of the latest census
   uint32_t census;
-  uint32_t last_id;    // of nodes and variables
-  const char *pass;    // the step that is running, for faults
-  PgPosition position; // what that step is working on; new nodes take it
-  void *user;          // the compiler's own inputs
+  uint64_t census_questions; // how often a rule has asked about the whole tree
+  uint32_t last_id;          // of nodes and variables
+  const char *pass;          // the step that is running, for faults
+  PgPosition position;       // what that step is working on; new nodes take it
+  void *user;                // the compiler's own inputs
+  struct {
+    const char *text;
+    const PgString *string;
+  } literals[PG_CACHED_LITERALS];
 };
 
 PgContext *pg_context_create(void);

@@ -46,8 +46,10 @@ typedef struct PgProduction {
   uint32_t tag; // unique within a language, and the same in those that inherit it
   int field_count;
   const PgField *fields;
-  bool is_type;     // interned, and without a position
-  bool is_variable; // stands for its only field, so substitution replaces it
+  uint32_t node_fields;     // a bit for each field that holds nodes
+  uint32_t variable_fields; // and for each that holds variables or dimensions
+  bool is_type;             // interned, and without a position
+  bool is_variable;         // stands for its only field, so substitution replaces it
   bool is_constant;
   bool has_effect; // or may stop the program
   // Both are NULL without a typing rule. `check` returns the premise that fails, or NULL.
@@ -95,11 +97,18 @@ struct PgNode {
   PgValue fields[];
 };
 
+// A value of one of a pass's own `data` types.
+typedef struct PgDatum {
+  int64_t tag;
+  PgValue fields[];
+} PgDatum;
+
 // The type of a node whose typing rule does not apply. It matches no production.
 extern const PgNode pg_ill_typed;
 
 // Generated handles are pointers to nodes under a type of their own.
 static inline const PgNode *pg_node(const void *handle) { return handle; }
+static inline const PgDatum *pg_datum(const void *handle) { return handle; }
 static inline uint64_t pg_tag_bit(uint32_t tag) { return (uint64_t)1 << (tag % 64); }
 static inline const PgNode *pg_type_or_ill(const PgNode *type) { return type ? type : &pg_ill_typed; }
 

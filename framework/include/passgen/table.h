@@ -16,7 +16,7 @@ typedef struct PgTable {
   PgArena *arena;
   const char *shape; // NULL when keys are plain words
   PgEntry *entries;
-  uint32_t *slots; // an index into entries plus one, or 0 when free
+  uint32_t *slots; // an index into entries plus one, under the top bits of its hash; 0 when free
   size_t count;
   size_t slot_count;
 } PgTable;
@@ -27,6 +27,8 @@ PgTable *pg_table(PgArena *arena, const char *shape);
 // The result stays valid until the next insertion.
 PgValue *pg_table_find(const PgTable *table, PgValue key);
 void pg_table_set(PgTable *table, PgValue key, PgValue value);
+// Empties the table, and lets its memory be used again.
+void pg_table_clear(PgTable *table);
 const PgList *pg_table_entries(PgContext *context, const PgTable *table);
 
 // For tables from pointers to pointers, where NULL means absent.

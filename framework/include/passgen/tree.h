@@ -8,6 +8,9 @@
 void pg_visit(const PgNode *node, bool (*visit)(const PgNode *node, void *data), void *data);
 // The nodes of one category, parents first.
 const PgList *pg_descendants(PgContext *context, const PgNode *node, const char *category);
+// The same for one of its productions. It skips the subtrees that hold none.
+const PgList *pg_descendants_tagged(PgContext *context, const PgNode *node, const char *category,
+                                    uint32_t tag);
 // The number of nodes, not counting types.
 static inline int64_t pg_size(const PgNode *node) { return node->size; }
 

@@ -28,7 +28,11 @@ typedef struct PgVar {
   const PgNode *type; // NULL for an untyped variable
   uint32_t id;
   uint32_t census; // which count of a whole tree `uses` is from
-  int64_t uses;
+  uint32_t uses;
+  uint32_t check;  // which run of the checker the rest is from
+  int32_t depth;   // how many open scopes bind it
+  bool is_bound;   // outside types
+  bool is_of_root; // the root has it in scope
 } PgVar;
 
 // Also represents tuples.
@@ -55,6 +59,8 @@ static inline PgValue pg_pointer(const void *pointer) { return (PgValue){.pointe
 const PgValue *pg_box(PgContext *context, PgValue value);
 
 const PgString *pg_string(PgContext *context, const char *text);
+// The same, but quicker, for text that never changes or moves.
+const PgString *pg_literal(PgContext *context, const char *text);
 const PgString *pg_string_of_length(PgContext *context, const char *text, size_t length);
 const PgString *pg_string_of_integer(PgContext *context, int64_t integer);
 const PgString *pg_string_join(PgContext *context, const PgList *strings, const PgString *separator);
@@ -71,6 +77,8 @@ const PgVar *pg_fresh(PgContext *context, const PgString *name, const PgNode *ty
 extern const PgList pg_empty_list;
 const PgList *pg_list(PgContext *context, int64_t count, const PgValue *items);
 const PgList *pg_list_append(PgContext *context, const PgList *list, PgValue item);
+// Appends in place, to a list that only this function has added to and that nothing else has seen.
+const PgList *pg_list_push(PgContext *context, const PgList *list, PgValue item);
 const PgList *pg_list_concat(PgContext *context, const PgList *front, const PgList *back);
 const PgList *pg_list_slice(PgContext *context, const PgList *list, int64_t start, int64_t end);
 const PgList *pg_list_reverse(PgContext *context, const PgList *list);
