@@ -16,7 +16,7 @@ typedef struct {
   PgTable *seen;    // children of the root, to their summaries; may be NULL
   Summary *summary; // of the child being checked, or NULL
   const PgLanguage *language;
-  uint64_t removed; // pg_tag_bit of each production that the language has lost
+  PgTagSet removed; // pg_tag_bit of each production that the language has lost
   PgVerdict verdict;
 } Checker;
 

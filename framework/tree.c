@@ -17,7 +17,7 @@ typedef struct {
   PgContext *context;
   const char *category;
   const PgList *found;
-  uint64_t tags; // pg_tag_bit of each production that is wanted
+  PgTagSet tags; // pg_tag_bit of each production that is wanted
   uint32_t only; // the tag of the one production that is wanted, or ANY_TAG
 } Collection;
 
@@ -37,7 +37,7 @@ static bool collect_node(const PgNode *node, void *data) {
 }
 
 const PgList *pg_descendants(PgContext *context, const PgNode *node, const char *category) {
-  Collection collection = {context, category, &pg_empty_list, UINT64_MAX, ANY_TAG};
+  Collection collection = {context, category, &pg_empty_list, ~(PgTagSet)0, ANY_TAG};
   pg_visit(node, collect_node, &collection);
   return collection.found;
 }

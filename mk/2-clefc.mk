@@ -38,10 +38,17 @@ $(BUILD)/platforms.bin: $(sort $(wildcard backends/*/platforms/*.toml)) $(wildca
 $(BUILD)/library.bin $(BUILD)/platforms.bin:
 	$(call quietly,embed) for file in $(filter %.clef %.toml,$^); do printf '%s\0' $$file; cat $$file; printf '\0'; done >$@
 
+PREPARSE_C := tools/preparse/main.c $(filter passes/parse/%,$(CLEFC_C)) gen/Syntax.c gen/passes.annotations.c
+$(call objects_of,tools/preparse/main.c): private INCLUDES := -I. -Igen
+$(BUILD)/preparse: $(call objects_of,$(PREPARSE_C)) $(FRAMEWORK)
+	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ -o $@
+$(BUILD)/library.image: $(BUILD)/preparse $(BUILD)/library.bin
+	$(call quietly,parse) $< $@ $(sort $(wildcard library/*.clef))
+
 $(BUILD)/objects/%.o: %.S
 	$(call quietly,as) $(CC) -Wa,-I$(BUILD) -c $< -o $@
 $(BUILD)/objects/backends/cpu/embedded.o: $(BUILD)/runtime.o $(BUILD)/inline.bc
-$(BUILD)/objects/tools/clefc/library.o: $(BUILD)/library.bin $(BUILD)/platforms.bin
+$(BUILD)/objects/tools/clefc/library.o: $(BUILD)/library.bin $(BUILD)/library.image $(BUILD)/platforms.bin
 
 $(CLEFC): $(CLEFC_OBJECTS) $(BUILD)/objects/backends/cpu/embedded.o $(BUILD)/objects/tools/clefc/library.o $(FRAMEWORK)
 	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ $(LLVM_LIBRARIES) -o $@
@@ -52,7 +59,7 @@ STATIC_LLVM_LIBRARIES = -no-pie -Wl,--gc-sections -s $(wildcard $(LLVM_PREFIX)/l
 
 .PHONY: release
 release: gen/passes.mk
-	@$(MAKE) BUILD=$(BUILD)/release OPTIMISE=-O2 PASSGEN=$(PASSGEN) --old-file=$(PASSGEN) \
+	@$(MAKE) BUILD=$(BUILD)/release OPTIMISE='-O2 -flto=thin' PASSGEN=$(PASSGEN) --old-file=$(PASSGEN) \
 	  LLVM_LIBRARIES='$$(STATIC_LLVM_LIBRARIES)' $(BUILD)/release/bin/clefc
 
 .PHONY: run-demo

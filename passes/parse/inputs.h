@@ -2,10 +2,11 @@
 #ifndef CLEF_INPUTS_H
 #define CLEF_INPUTS_H
 
-#include "passgen/context.h"
+#include "passgen/image.h"
 
 typedef struct SourceFile {
   const PgFile *file;
+  const PgImage *image; // its tree, if it was parsed when the compiler was built
   bool is_library;
   bool is_exported; // its public functions can be called from C
 } SourceFile;

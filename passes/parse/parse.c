@@ -13,6 +13,9 @@ static const PgString *module_name(PgContext *context, const char *path) {
 }
 
 static Syntax_File parse_file(PgBuilder *builder, void *engine, SourceFile source) {
+  if (source.image) {
+    return (Syntax_File)pg_load_image(builder, &Syntax_language, source.image, source.file);
+  }
   Parser parser = {.builder = builder, .engine = engine};
   List statements = parse_declarations(&parser, lex_file(builder->context, source.file));
   if (!statements) {

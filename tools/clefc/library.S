@@ -4,6 +4,10 @@
 clef_library:
   .incbin "library.bin"
   .byte 0
+  .balign 4
+  .globl clef_library_image
+clef_library_image:
+  .incbin "library.image"
   .globl clef_platforms
 clef_platforms:
   .incbin "platforms.bin"

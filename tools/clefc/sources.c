@@ -2,6 +2,8 @@
 
 // Each library file as its path and its text, both ending in NUL, and then an empty path.
 extern const char clef_library[];
+// The first file's tree. The others follow it.
+extern const PgImage clef_library_image;
 
 static const char *after(const char *text) { return text + strlen(text) + 1; }
 
@@ -12,9 +14,11 @@ static Inputs list_files(PgContext *context, const Project *project) {
   }
   SourceFile *files = pg_allocate(&context->arena, count * sizeof *files);
   SourceFile *next = files;
+  const PgImage *image = &clef_library_image;
   for (const char *name = clef_library; *name; name = after(after(name))) {
     const PgFile *file = pg_add_file(&context->diagnostics, name, after(name), strlen(after(name)));
-    *next++ = (SourceFile){.file = file, .is_library = true};
+    *next++ = (SourceFile){.file = file, .image = image, .is_library = true};
+    image = pg_next_image(image);
   }
   for (int64_t i = 0; i < project->sources->count; i++) {
     bool is_exported = project->is_library && i >= project->first_own_source;

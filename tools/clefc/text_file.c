@@ -47,7 +47,20 @@ static void report_undecodable(PgContext *context, PgPosition position, Encoding
   }
 }
 
+// Such text would decode to itself.
+static bool is_plain(Bytes bytes) {
+  bool all_are = true;
+  for (; bytes.next < bytes.end; bytes.next++) {
+    all_are &= (*bytes.next >= ' ' && *bytes.next <= '~') || *bytes.next == '\n';
+  }
+  return all_are;
+}
+
 static const PgFile *decode(PgContext *context, const char *path, Bytes bytes) {
+  if (is_plain(bytes)) {
+    return pg_add_file(&context->diagnostics, path, (const char *)bytes.next,
+                       (size_t)(bytes.end - bytes.next));
+  }
   Encoding encoding = detect_encoding(bytes);
   PgBuffer text = {.arena = &context->arena};
   size_t returns = 0;

@@ -19,13 +19,34 @@ static void emit_if(Emitter *emitter, const Term *term, const char *target) {
   line(emitter, "%s:;", done);
 }
 
+static bool takes_apart(const Term *pattern) {
+  return pattern->kind == TERM_EITHER ? takes_apart(operand(pattern, 0)) && takes_apart(operand(pattern, 1))
+                                      : pattern->kind == TERM_TUPLE || pattern->kind == TERM_WILDCARD;
+}
+
 // Matching a tuple that is written out needs no tuple, if every clause takes it apart.
 static bool matches_in_parts(const Term *match) {
-  bool takes_apart = operand(match, 0)->kind == TERM_TUPLE;
+  bool all_do = operand(match, 0)->kind == TERM_TUPLE;
   FOR_EACH(clause, match->clauses) {
-    takes_apart &= clause->pattern->kind == TERM_TUPLE || clause->pattern->kind == TERM_WILDCARD;
+    all_do &= takes_apart(clause->pattern);
   }
-  return takes_apart;
+  return all_do;
+}
+
+static void emit_parts(Emitter *emitter, const Term *pattern, Strings values, const char *on_failure) {
+  if (pattern->kind != TERM_EITHER) {
+    for (int i = 0; i < pattern->operands.count; i++) {
+      emit_pattern(emitter, operand(pattern, i), values.items[i], on_failure);
+    }
+    return;
+  }
+  const char *second = unique(emitter, "otherwise");
+  const char *matched = unique(emitter, "matched");
+  emit_parts(emitter, operand(pattern, 0), values, go_to(second));
+  line(emitter, "goto %s;", matched);
+  line(emitter, "%s:;", second);
+  emit_parts(emitter, operand(pattern, 1), values, on_failure);
+  line(emitter, "%s:;", matched);
 }
 
 static void emit_match(Emitter *emitter, const Term *match, const char *target) {
@@ -38,11 +59,12 @@ static void emit_match(Emitter *emitter, const Term *match, const char *target) 
   const char *done = unique(emitter, "done");
   FOR_EACH(clause, match->clauses) {
     const char *next = unique(emitter, "next_clause");
-    Terms patterns = is_in_parts ? clause->pattern->operands : (Terms){&clause->pattern, 1};
     emitter->position = clause->position;
     line(emitter, "{");
-    for (int i = 0; i < patterns.count; i++) {
-      emit_pattern(emitter, patterns.items[i], values.items[i], go_to(next));
+    if (is_in_parts) {
+      emit_parts(emitter, clause->pattern, values, go_to(next));
+    } else {
+      emit_pattern(emitter, clause->pattern, values.items[0], go_to(next));
     }
     if (clause->guard) {
       emit_condition(emitter, clause->guard, go_to(next));

@@ -92,6 +92,16 @@ static const char *step_list(Steps steps, int indent) {
   return items.count ? format("(const PgStep[]){%s}, %d", join(items, ","), items.count) : "NULL, 0";
 }
 
+// These have a file of their own, so that a program can link a language without the passes.
+static const PgBuffer *annotation_records(const Model *model) {
+  PgBuffer *out = new_buffer();
+  pg_puts(out, "#include \"passgen/generated.h\"\n");
+  FOR_EACH(annotation, model->annotations) {
+    emit_annotation(out, annotation);
+  }
+  return out;
+}
+
 static const PgBuffer *records(const Model *model, const char *stem) {
   PgBuffer *out = new_buffer();
   PgBuffer *passes = new_buffer();
@@ -101,7 +111,7 @@ static const PgBuffer *records(const Model *model, const char *stem) {
     pg_printf(out, "extern const PgLanguage %s_language;\n", language->name.text);
   }
   FOR_EACH(annotation, model->annotations) {
-    emit_annotation(out, annotation);
+    pg_printf(out, "extern const PgAnnotation annotation_%s;\n", annotation->name.text);
   }
   FOR_EACH(pass, model->passes) {
     emit_record(out, pass);
@@ -169,5 +179,6 @@ void emit_model(const Model *model, const char *directory) {
   }
   save_output(directory, format("%s.h", stem), model->path, records_header(model, stem), NULL);
   save_output(directory, format("%s.c", stem), model->path, records(model, stem), &sources);
+  save_output(directory, format("%s.annotations.c", stem), model->path, annotation_records(model), &sources);
   save_manifest(model, format("%s/%s.mk", directory, stem), stem, sources);
 }

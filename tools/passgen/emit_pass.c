@@ -159,8 +159,8 @@ static void emit_default_clauses(PgBuffer *out, const Pass *pass) {
 }
 
 // Returns the bits of the productions that the pass changes.
-static uint64_t emit_cases(PgBuffer *out, const Pass *pass) {
-  uint64_t changed = 0;
+static PgTagSet emit_cases(PgBuffer *out, const Pass *pass) {
+  PgTagSet changed = 0;
   Productions productions = source_productions(pass);
   FOR_EACH(production, productions) {
     PgBuffer *attempts = new_buffer();
@@ -183,9 +183,9 @@ static uint64_t emit_cases(PgBuffer *out, const Pass *pass) {
 }
 
 // Returns the same bits.
-static uint64_t emit_dispatch(PgBuffer *out, const Pass *pass) {
+static PgTagSet emit_dispatch(PgBuffer *out, const Pass *pass) {
   PgBuffer *cases = new_buffer();
-  uint64_t changed = emit_cases(cases, pass);
+  PgTagSet changed = emit_cases(cases, pass);
   const char *descend = format("descend_%s(builder, node)", pass->name.text);
   pg_puts(out, "\nstatic const PgNode *rewrite(PgBuilder *builder, const PgNode *node) {\n");
   if (is_bottom_up(pass)) {
@@ -225,7 +225,7 @@ static const PgBuffer *dispatch_source(const Pass *pass) {
     pg_printf(out, "void start_%s__%s(PgBuilder *builder);\n", name, variable->name.text);
   }
   emit_default_clauses(out, pass);
-  uint64_t changed = emit_dispatch(out, pass);
+  PgTagSet changed = emit_dispatch(out, pass);
   pg_printf(out,
             "\nconst PgNode *run_%s(PgBuilder *builder, const PgNode *tree) {\n  struct State state = {0};\n",
             name);
@@ -233,8 +233,9 @@ static const PgBuffer *dispatch_source(const Pass *pass) {
             "  builder->state = &state;\n  builder->rewrite = rewrite;\n  builder->translates_types = %d;\n  "
             "builder->is_bottom_up = %d;\n",
             pass->translates_types, is_bottom_up(pass));
-  pg_printf(out, "  builder->matched = UINT64_C(%#llx);\n  builder->reads_definitions = %d;\n",
-            (unsigned long long)changed, reads_definitions(pass));
+  pg_printf(out,
+            "  builder->matched = (PgTagSet)%#llxULL << 64 | %#llxULL;\n  builder->reads_definitions = %d;\n",
+            (unsigned long long)(changed >> 64), (unsigned long long)changed, reads_definitions(pass));
   FOR_EACH(variable, pass->variables) {
     pg_printf(out, "  start_%s__%s(builder);\n", name, variable->name.text);
   }

@@ -13,7 +13,7 @@ struct PgBuilder {
   PgContext *context;
   void *state; // the running pass's `state` and `context` variables
   const PgNode *(*rewrite)(PgBuilder *builder, const PgNode *node);
-  uint64_t matched; // pg_tag_bit of each production that the pass changes
+  PgTagSet matched; // pg_tag_bit of each production that the pass changes
   bool translates_types;
   bool reads_definitions;
   bool is_bottom_up;   // patterns see rewritten children

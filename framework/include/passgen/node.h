@@ -79,12 +79,15 @@ typedef struct PgLanguage {
   const PgAnnotation *const *annotations; // ends in NULL
 } PgLanguage;
 
+// A bit for each production. In a language with more tags than bits, some share one.
+__extension__ typedef unsigned __int128 PgTagSet __attribute__((aligned(8)));
+
 struct PgNode {
   const PgProduction *production;
   const PgNode *type; // derived by the typing rule; NULL without one
   const PgNote *notes;
   PgPosition position;
-  uint64_t contains; // pg_tag_bit of every production in the subtree
+  PgTagSet contains; // pg_tag_bit of every production in the subtree
   uint32_t id;       // kept when a default clause rebuilds the node
   uint32_t size;     // in nodes, not counting types
   uint32_t run;      // of the last bottom-up pass that gave this node as a result
@@ -109,7 +112,7 @@ extern const PgNode pg_ill_typed;
 // Generated handles are pointers to nodes under a type of their own.
 static inline const PgNode *pg_node(const void *handle) { return handle; }
 static inline const PgDatum *pg_datum(const void *handle) { return handle; }
-static inline uint64_t pg_tag_bit(uint32_t tag) { return (uint64_t)1 << (tag % 64); }
+static inline PgTagSet pg_tag_bit(uint32_t tag) { return (PgTagSet)1 << (tag % 128); }
 static inline const PgNode *pg_type_or_ill(const PgNode *type) { return type ? type : &pg_ill_typed; }
 
 // The items of a field, whatever its arity.
