@@ -32,6 +32,17 @@ static bool read_whole(const char *digits, const char *suffix, bool is_negated, 
   return !errno && (is_bit_pattern || magnitude == 0 || magnitude - is_negated <= greatest_signed(suffix));
 }
 
+// 0x3FF0000000000000LF and 0x3F800000lf give the bits of a real.
+static void read_as_real_bits(Lexer *lexer, Token *token) {
+  bool is_single = strcmp(token->text->text, "lf") == 0;
+  uint32_t low_bits = (uint32_t)token->value.integer;
+  float single;
+  memcpy(&single, &low_bits, sizeof single);
+  token->kind = TK_FRACTION;
+  token->value = is_single ? pg_real(single) : token->value;
+  token->text = pg_string(lexer->context, is_single ? "f" : "");
+}
+
 void add_number(Lexer *lexer, const char *start, const char *suffix, bool is_fraction) {
   PgBuffer written = {.arena = &lexer->context->arena};
   for (const char *next = start; next < suffix; next++) {
@@ -52,6 +63,10 @@ void add_number(Lexer *lexer, const char *start, const char *suffix, bool is_fra
   Token *token = add_token(lexer, is_fraction ? TK_FRACTION : TK_WHOLE, start);
   token->text = letters;
   token->value = value;
+  bool has_base = isalpha((unsigned char)digits[1]);
+  if (has_base && (strcmp(letters->text, "lf") == 0 || strcmp(letters->text, "LF") == 0)) {
+    read_as_real_bits(lexer, token);
+  }
 }
 
 static bool read_digits(const char **text, int count, int base, uint32_t *value) {
@@ -199,7 +214,9 @@ static void lex_hole(Lexer *lexer, StringForm form) {
   PgBuffer format = {.arena = &lexer->context->arena};
   take(lexer, ":");
   while (!is_at_end(lexer) && *lexer->cursor != '}') {
-    pg_write(&format, lexer->cursor++, 1);
+    if (!take(lexer, "``")) {
+      pg_write(&format, lexer->cursor++, 1);
+    }
   }
   for (size_t i = 0; i < form.dollars; i++) {
     take(lexer, "}");

@@ -35,7 +35,7 @@ void parse_tokens(Parser *parser, uint32_t column);
 // unexpected.c
 _Noreturn void reject_token(Parser *parser, const Token *offside);
 
-// grammar.y
+// grammar/
 void *new_engine(PgArena *arena);
 void ClefParseInit(void *engine);
 void ClefParse(void *engine, int kind, const Token *token, Parser *parser);
@@ -53,6 +53,9 @@ const PgString *text_of(Parser *parser, const char *text);
 
 Syntax_Attribute modifier(Parser *parser, const Token *word);
 Syntax_Term name_term(Parser *parser, const Token *name);
+Syntax_Term identifier_term(Parser *parser, const Token *name);
+Syntax_Term optional_name(Parser *parser, const Token *mark, const Token *name);
+Syntax_Term quoted_term(Parser *parser, PgPosition position, const PgString *text);
 Syntax_Term unit_term(Parser *parser, PgPosition start);
 Syntax_Term block_term(Parser *parser, List statements);
 Syntax_Term infix_term(Parser *parser, Syntax_Term left, const Token *symbol, Syntax_Term right);

@@ -1,4 +1,7 @@
 // Forms that Syntax spells with its other productions.
+#define _XOPEN_SOURCE 700
+#include <stdlib.h>
+
 #include "grammar.h"
 #include "parser.h"
 
@@ -124,4 +127,46 @@ Syntax_Statement merged_binding(Parser *parser, Syntax_Statement first, Syntax_S
   Syntax_Term merged =
       Syntax_make_Keyword(builder, text_of(parser, "and!"), Syntax_make_Tupled(builder, sources));
   return Syntax_make_LetBang(builder, Syntax_make_TuplePattern(builder, patterns), merged);
+}
+
+Syntax_Term quoted_term(Parser *parser, PgPosition position, const PgString *text) {
+  PgBuilder *builder = at(parser, position);
+  return Syntax_make_Literal(builder, Syntax_make_Quoted(builder, text), NULL);
+}
+
+static void write_folder_of(const char *path, PgBuffer *out) {
+  char *whole = realpath(path, NULL);
+  if (whole) {
+    pg_write(out, whole, (size_t)(strrchr(whole, '/') - whole));
+  }
+  free(whole);
+}
+
+// Three names stand for strings that say where they are.
+Syntax_Term identifier_term(Parser *parser, const Token *name) {
+  const char *word = name->text->text;
+  if (strncmp(word, "__", 2) != 0) {
+    return name_term(parser, name);
+  }
+  PgContext *context = parser->builder->context;
+  PgLocation location = pg_locate(&context->diagnostics, name->position);
+  const char *slash = strrchr(location.file->path, '/');
+  PgBuffer text = {.arena = &context->arena};
+  if (strcmp(word, "__LINE__") == 0) {
+    pg_printf(&text, "%u", location.line);
+  } else if (strcmp(word, "__SOURCE_FILE__") == 0) {
+    pg_puts(&text, slash ? slash + 1 : location.file->path);
+  } else if (strcmp(word, "__SOURCE_DIRECTORY__") == 0) {
+    write_folder_of(location.file->path, &text);
+  } else {
+    return name_term(parser, name);
+  }
+  return quoted_term(parser, name->position, text_of(parser, pg_buffer_text(&text)));
+}
+
+// `?size = option` names an optional argument.
+Syntax_Term optional_name(Parser *parser, const Token *mark, const Token *name) {
+  PgBuffer text = {.arena = &parser->builder->context->arena};
+  pg_printf(&text, "?%s", name->text->text);
+  return Syntax_make_Name(from(parser, mark->position), text_of(parser, text.text));
 }

@@ -5,7 +5,7 @@
 #include "passgen/context.h"
 
 typedef struct Token {
-  int kind;        // one of grammar.y's terminals; 0 at the end of the file
+  int kind;        // one of the grammar's terminals; 0 at the end of the file
   int fallback;    // how to read it where `kind` does not fit, or 0
   uint32_t column; // from 0, in characters
   bool starts_line;

@@ -4,7 +4,6 @@ import json
 from functools import partial
 
 from harness import CLEFC, assert_equal, functions_of, scratch, succeed
-
 from suites.diagnostics import check_mistake
 
 BYTE = "let f ([<Range(0, 255)>] n: int) = n\n"

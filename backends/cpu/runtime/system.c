@@ -12,6 +12,8 @@ enum { MILLI = 1000, MICRO = 1000000, NANO = 1000000000, FIRST_CAPACITY = 1 << 1
 
 uint64_t clef_identity(const ClefObject *object) { return (uintptr_t)object; }
 
+bool clef_are_same(const ClefObject *first, const ClefObject *second) { return first == second; }
+
 static int64_t nanoseconds_on(clockid_t clock) {
   struct timespec now;
   clock_gettime(clock, &now);

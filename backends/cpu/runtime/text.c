@@ -52,7 +52,10 @@ int64_t clef_compare_bytes(const ClefArray *left, const ClefArray *right) {
       return (unsigned char)left->items[index] - (unsigned char)right->items[index];
     }
   }
-  return left->length - right->length;
+  // .NET compares two characters at a time, and so may set one against the zero that ends the shorter string.
+  bool reads_on = common == 0 || common % 2 == 1;
+  int64_t next = reads_on ? (unsigned char)left->items[common] - (unsigned char)right->items[common] : 0;
+  return next != 0 ? next : left->length - right->length;
 }
 
 // FNV-1a.
