@@ -1,46 +1,89 @@
 // Links in the run time's fast paths, optimises, and generates code.
+#include <limits.h>
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Linker.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
-#include "passes/platform/platform.h"
+#include "cross.h"
 #include "steps.h"
 
-static LLVMTargetMachineRef create_machine(PgContext *context, const char *triple,
+// What clang made of the platform's processor is written on each function that it compiled.
+static char *copy_attribute(const Platform *platform, LLVMModuleRef fast_paths, const char *name) {
+  LLVMAttributeRef attribute = LLVMGetStringAttributeAtIndex(LLVMGetNamedFunction(fast_paths, "clef_length"),
+                                                             (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                                                             name, (unsigned)strlen(name));
+  unsigned length = 0;
+  return LLVMCreateMessage(attribute && is_cross(platform) ? LLVMGetStringAttributeValue(attribute, &length)
+                                                           : "");
+}
+
+static LLVMTargetMachineRef create_machine(PgContext *context, LLVMModuleRef fast_paths,
                                            const CpuOptions *options) {
-  LLVMInitializeNativeTarget();
-  LLVMInitializeNativeAsmPrinter();
+  const Platform *platform = platform_of(context);
+  if (runs_here(platform)) {
+    LLVMInitializeNativeTarget();
+    LLVMInitializeNativeAsmPrinter();
+  } else {
+    LLVMInitializeAllTargetInfos();
+    LLVMInitializeAllTargets();
+    LLVMInitializeAllTargetMCs();
+    LLVMInitializeAllAsmPrinters();
+  }
+  const char *triple = LLVMGetTarget(fast_paths);
   LLVMTargetRef target;
   char *problem = NULL;
   if (LLVMGetTargetFromTriple(triple, &target, &problem)) {
     pg_fault(context, "%s", problem);
   }
-  const Platform *platform = platform_of(context);
-  const char *processor = platform_text(platform, "cpu.processor", "");
-  bool is_host = strcmp(processor, "native") == 0;
-  char *cpu = is_host ? LLVMGetHostCPUName() : LLVMCreateMessage(processor);
+  bool is_host = is_this_processor(platform);
+  char *cpu = is_host ? LLVMGetHostCPUName() : copy_attribute(platform, fast_paths, "target-cpu");
   char *features =
-      is_host ? LLVMGetHostCPUFeatures() : LLVMCreateMessage(platform_text(platform, "cpu.features", ""));
+      is_host ? LLVMGetHostCPUFeatures() : copy_attribute(platform, fast_paths, "target-features");
   LLVMCodeGenOptLevel level = options->optimises ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelNone;
+  LLVMRelocMode relocation = platform->target == PLATFORM_MCU ? LLVMRelocStatic : LLVMRelocPIC;
   LLVMTargetMachineRef machine =
-      LLVMCreateTargetMachine(target, triple, cpu, features, level, LLVMRelocPIC, LLVMCodeModelDefault);
+      LLVMCreateTargetMachine(target, triple, cpu, features, level, relocation, LLVMCodeModelDefault);
   LLVMDisposeMessage(cpu);
   LLVMDisposeMessage(features);
   return machine;
 }
 
+// The passes have laid out data by what the description says, which the processor must bear out.
+static bool fits_description(PgContext *context, LLVMModuleRef fast_paths) {
+  const Platform *platform = platform_of(context);
+  LLVMTargetDataRef layout = LLVMGetModuleDataLayout(fast_paths);
+  int bits = CHAR_BIT * (int)LLVMPointerSize(layout);
+  PgPosition position = platform_setting(platform, "cpu.triple")->position;
+  if (LLVMByteOrder(layout) != LLVMLittleEndian) {
+    pg_report(&context->diagnostics, PG_ERROR, position, "CCS0006",
+              "clefc builds only for little-endian processors");
+  } else if (bits != platform_width(platform, "Pointer")) {
+    pg_report(&context->diagnostics, PG_ERROR, position, "CCS0006",
+              "this processor's pointers have %d bits, but `Pointer` under [widths] is %d", bits,
+              platform_width(platform, "Pointer"));
+  }
+  return context->diagnostics.error_count == 0;
+}
+
+// Gives NULL after an error.
 static LLVMModuleRef read_fast_paths(PgContext *context, LLVMContextRef llvm) {
-  size_t size = (uintptr_t)cpu_runtime_bitcode_end - (uintptr_t)cpu_runtime_bitcode;
+  PgBuffer bytes = {.arena = &context->arena};
+  if (!is_cross(platform_of(context))) {
+    pg_write(&bytes, cpu_runtime_bitcode,
+             (uintptr_t)cpu_runtime_bitcode_end - (uintptr_t)cpu_runtime_bitcode);
+  } else if (!cross_fast_paths(context, &bytes)) {
+    return NULL;
+  }
   LLVMMemoryBufferRef bitcode =
-      LLVMCreateMemoryBufferWithMemoryRange(cpu_runtime_bitcode, size, "inline.bc", false);
+      LLVMCreateMemoryBufferWithMemoryRange(bytes.text, bytes.length, "inline.bc", false);
   LLVMModuleRef module;
   if (LLVMParseBitcodeInContext2(llvm, bitcode, &module)) {
     pg_fault(context, "the run-time library's bitcode is damaged");
   }
   LLVMDisposeMemoryBuffer(bitcode);
-  return module;
+  return fits_description(context, module) ? module : NULL;
 }
 
 static void optimise(PgContext *context, LLVMModuleRef module, LLVMTargetMachineRef machine) {
@@ -72,9 +115,12 @@ static void write_product(PgContext *context, LLVMModuleRef module, LLVMTargetMa
   LLVMDisposeMemoryBuffer(code);
 }
 
-void generate_code(PgContext *context, LLVMModuleRef module, const CpuOptions *options, PgBuffer *out) {
+bool generate_code(PgContext *context, LLVMModuleRef module, const CpuOptions *options, PgBuffer *out) {
   LLVMModuleRef fast_paths = read_fast_paths(context, LLVMGetModuleContext(module));
-  LLVMTargetMachineRef machine = create_machine(context, LLVMGetTarget(fast_paths), options);
+  if (!fast_paths) {
+    return false;
+  }
+  LLVMTargetMachineRef machine = create_machine(context, fast_paths, options);
   LLVMSetTarget(module, LLVMGetTarget(fast_paths));
   LLVMSetDataLayout(module, LLVMGetDataLayoutStr(fast_paths));
   if (LLVMLinkModules2(module, fast_paths)) {
@@ -86,4 +132,5 @@ void generate_code(PgContext *context, LLVMModuleRef module, const CpuOptions *o
   }
   write_product(context, module, machine, options->product, out);
   LLVMDisposeTargetMachine(machine);
+  return true;
 }

@@ -88,6 +88,20 @@ static void bound_addresses(LLVMValueRef function) {
   }
 }
 
+// RISC-V's C functions take every 32-bit integer, signed or not, with its sign extended.
+static void extend_arguments(LLVMValueRef function) {
+  for (LLVMValueRef step = first_step(function); step; step = next_step(step)) {
+    LLVMValueRef callee = LLVMIsACallInst(step) ? LLVMIsAFunction(LLVMGetCalledValue(step)) : NULL;
+    bool is_c = callee && LLVMIsDeclaration(callee) && !LLVMGetIntrinsicID(callee);
+    for (unsigned i = 0; is_c && i < LLVMGetNumArgOperands(step); i++) {
+      LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(step, i));
+      if (type == LLVMInt32TypeInContext(LLVMGetTypeContext(type))) {
+        LLVMAddCallSiteAttribute(step, i + 1, attribute_named(function, "signext"));
+      }
+    }
+  }
+}
+
 // Only the entry point is visible, nothing unwinds, and a stop is rare.
 static void describe(PgContext *context, LLVMValueRef function) {
   add_attribute(function, "nounwind");
@@ -108,8 +122,12 @@ static void describe(PgContext *context, LLVMValueRef function) {
 }
 
 void describe_functions(PgContext *context, LLVMModuleRef module) {
+  bool is_riscv = strstr(LLVMGetTarget(module), "riscv64") != NULL;
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function)) {
     describe(context, function);
+    if (is_riscv) {
+      extend_arguments(function);
+    }
   }
 }

@@ -10,4 +10,5 @@
   .section .rodata
   embed cpu_runtime_object, "runtime.o"
   embed cpu_runtime_bitcode, "inline.bc"
+  embed cpu_runtime_sources, "runtime-sources.bin"
   .section .note.GNU-stack, "", @progbits

@@ -2,9 +2,8 @@
 // takes longer than the link.
 #include "link.h"
 
+#include "cross.h"
 #include "steps.h"
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *const linkers[] = {"ld.gold", "ld.lld-22", "ld.lld", "ld",
                                       NULL}; // quickest to start first
@@ -15,6 +14,25 @@ static bool run(Workshop *workshop, const char *const *names, const PgList *argu
     return false;
   }
   return workshop_check(workshop, result, names);
+}
+
+// Another machine's program is static, so that an emulator needs no more files, unless it names a shared
+// library.
+static bool make_cross_executable(Workshop *workshop, const PgList *objects, const PgList *libraries,
+                                  const char *output) {
+  PgContext *context = workshop->context;
+  const Platform *platform = platform_of(context);
+  const char *linked = workshop_path(workshop, "linked");
+  const PgList *arguments = with_words(context, objects, WORDS("-Wl,--gc-sections", "-o", linked));
+  bool is_static = platform_flag(platform, "cpu.static", !runs_here(platform));
+  for (int64_t i = 0; i < libraries->count; i++) {
+    arguments = with_words(context, arguments, WORDS("-Xlinker", libraries->items[i].pointer));
+    is_static = is_static && !strstr(libraries->items[i].pointer, ".so");
+  }
+  if (platform->target == PLATFORM_CPU) {
+    arguments = with_words(context, arguments, WORDS("-lm", is_static ? "-static" : "-pie"));
+  }
+  return cross_link(workshop, arguments) && workshop_deliver(workshop, linked, output);
 }
 
 static bool make_executable(Workshop *workshop, const PgList *objects, const PgList *libraries,
@@ -39,7 +57,17 @@ static bool hide_internals(Workshop *workshop, const PgList *exports, const char
     const Export *export = exports->items[i].pointer;
     arguments = with_words(workshop->context, arguments, WORDS("--keep-global-symbol", export->symbol->text));
   }
-  return run(workshop, WORDS("objcopy"), arguments);
+  bool is_own = runs_here(platform_of(workshop->context));
+  return run(workshop, WORDS(is_own ? "objcopy" : LLVM_TOOL("llvm-objcopy")), arguments);
+}
+
+static bool merge(Workshop *workshop, const PgList *objects, const PgBuffer *entry_points,
+                  const char *merged) {
+  bool needs_clang = is_cross(platform_of(workshop->context));
+  const char *entries = workshop_path(workshop, needs_clang ? "entries.ll" : "entries.o");
+  const PgList *arguments = with_words(workshop->context, objects, WORDS(entries, "-r", "-o", merged));
+  return workshop_write(workshop, entries, entry_points->text, entry_points->length) &&
+         (needs_clang ? cross_link(workshop, arguments) : run(workshop, linkers, arguments));
 }
 
 static bool make_archive(Workshop *workshop, const PgList *objects, const char *output) {
@@ -55,14 +83,23 @@ static bool make_archive(Workshop *workshop, const PgList *objects, const char *
   PgBuffer header = {.arena = &context->arena};
   write_entry_points(context, boundary->exports, &entry_points);
   write_header(context, boundary, &header);
-  const char *entries = workshop_path(workshop, "entries.o");
   const char *merged = workshop_path(workshop, "clef.o");
   const char *archive = workshop_path(workshop, "library.a");
-  return workshop_write(workshop, entries, entry_points.text, entry_points.length) &&
-         run(workshop, linkers, with_words(context, objects, WORDS(entries, "-r", "-o", merged))) &&
+  return merge(workshop, objects, &entry_points, merged) &&
          hide_internals(workshop, boundary->exports, merged) &&
          run(workshop, WORDS("ar"), with_words(context, &pg_empty_list, WORDS("rcsD", archive, merged))) &&
          workshop_deliver(workshop, archive, output) && pg_deliver(context, &header, boundary->header) == 0;
+}
+
+// The program, and the run time unless clang is to compile that. Gives NULL after an error.
+static const PgList *write_objects(Workshop *workshop, const PgBuffer *object) {
+  PgContext *context = workshop->context;
+  const char *program = workshop_path(workshop, "program.o");
+  const char *runtime = is_cross(platform_of(context)) ? NULL : workshop_path(workshop, "runtime.o");
+  size_t runtime_size = (uintptr_t)cpu_runtime_object_end - (uintptr_t)cpu_runtime_object;
+  bool is_written = workshop_write(workshop, program, object->text, object->length) &&
+                    (!runtime || workshop_write(workshop, runtime, cpu_runtime_object, runtime_size));
+  return is_written ? with_words(context, &pg_empty_list, WORDS(program, runtime)) : NULL;
 }
 
 bool link_executable(PgContext *context, const PgBuffer *object, const char *output) {
@@ -72,14 +109,14 @@ bool link_executable(PgContext *context, const PgBuffer *object, const char *out
   if (!libraries || !workshop_open(&workshop, context)) {
     return false;
   }
-  const char *program = workshop_path(&workshop, "program.o");
-  const char *runtime = workshop_path(&workshop, "runtime.o");
-  const PgList *objects = with_words(context, &pg_empty_list, WORDS(program, runtime));
-  size_t runtime_size = (uintptr_t)cpu_runtime_object_end - (uintptr_t)cpu_runtime_object;
-  bool is_done = workshop_write(&workshop, program, object->text, object->length) &&
-                 workshop_write(&workshop, runtime, cpu_runtime_object, runtime_size) &&
-                 (is_library ? make_archive(&workshop, objects, output)
-                             : make_executable(&workshop, objects, libraries, output));
+  const PgList *objects = write_objects(&workshop, object);
+  bool is_done = false;
+  if (objects && is_library) {
+    is_done = make_archive(&workshop, objects, output);
+  } else if (objects) {
+    is_done = (is_cross(platform_of(context)) ? make_cross_executable : make_executable)(&workshop, objects,
+                                                                                         libraries, output);
+  }
   workshop_close(&workshop);
   return is_done;
 }

@@ -4,6 +4,8 @@
 
 #include "passes/export/boundary.h"
 
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 // link_tools.c. A private folder for the files that the tools pass between them.
 typedef struct Workshop {
   PgContext *context;
@@ -33,7 +35,7 @@ const PgList *library_arguments(PgContext *context, const PgBuffer *object);
 // Returns whether the linker's complaint is about an imported function, having reported it.
 bool report_undefined_imports(PgContext *context, const char *complaint);
 
-// link_entry_points.c. An object with a C function for each export.
+// link_entry_points.c. An object with a C function for each export; for clang, LLVM's text.
 void write_entry_points(PgContext *context, const PgList *exports, PgBuffer *object);
 // link_header.c
 void write_header(PgContext *context, const Boundary *boundary, PgBuffer *out);

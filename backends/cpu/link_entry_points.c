@@ -3,7 +3,7 @@
 #include <llvm-c/TargetMachine.h>
 #include <stdlib.h>
 
-#include "link.h"
+#include "cross.h"
 
 typedef struct Writer {
   LLVMContextRef llvm;
@@ -119,7 +119,13 @@ void write_entry_points(PgContext *context, const PgList *exports, PgBuffer *obj
     const Export *export = exports->items[i].pointer;
     define(&writer, declare(context, &writer, export), export, i);
   }
-  emit_object(context, writer.module, object);
+  if (is_cross(platform_of(context))) {
+    char *text = LLVMPrintModuleToString(writer.module);
+    pg_puts(object, text);
+    LLVMDisposeMessage(text);
+  } else {
+    emit_object(context, writer.module, object);
+  }
   LLVMDisposeBuilder(writer.builder);
   LLVMContextDispose(llvm);
 }

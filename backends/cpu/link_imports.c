@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "link.h"
+#include "cross.h"
 
 static const char *const system_folders[] = {"/usr/local/lib", LIBC_DIRECTORY, "/usr/lib", NULL};
 
@@ -54,7 +54,7 @@ static const PgList *folders_for(PgContext *context, const Import *import) {
     folders = pg_list_append(context, folders, pg_pointer(pg_copy_text(&context->arena, listed, length)));
     listed += length + (listed[length] == ':');
   }
-  return with_words(context, folders, system_folders);
+  return runs_here(platform_of(context)) ? with_words(context, folders, system_folders) : folders;
 }
 
 static const char *find_library(PgContext *context, const Import *import) {
@@ -111,6 +111,8 @@ const PgList *library_arguments(PgContext *context, const PgBuffer *object) {
     const char *path = find_library(context, import);
     if (path) {
       arguments = with_library(context, arguments, path);
+    } else if (!runs_here(platform_of(context))) { // clang knows where another system's libraries are
+      arguments = with_words(context, arguments, WORDS(formatted(context, "-l%s", import->library->text)));
     } else if (!import->symbol || !project_names_libraries(imports)) { // one of those may have the function
       pg_report(
           &context->diagnostics, PG_ERROR, import->position, "CCS0005",
@@ -140,6 +142,12 @@ bool report_undefined_imports(PgContext *context, const char *complaint) {
   bool has_reported = false;
   for (int64_t i = 0; i < imports->count; i++) {
     const Import *import = imports->items[i].pointer;
+    if (strstr(complaint, formatted(context, "unable to find library -l%s\n", import->library->text))) {
+      pg_report(&context->diagnostics, PG_ERROR, import->position, "CCS0005",
+                "cannot find the C library `%s` for the platform `%s`", import->library->text,
+                platform_of(context)->name);
+      return true;
+    }
     if (import->symbol && is_undefined(context, complaint, import->symbol)) {
       pg_report(&context->diagnostics, PG_ERROR, import->position, "CCS0005",
                 "cannot find the C function `%s`, in `%s` or any other library that is linked",

@@ -13,7 +13,8 @@ LLVMModuleRef lower_to_llvm(PgContext *context, MlirModule module, LLVMContextRe
 // describe.c. Tells LLVM what it cannot see about the functions of a linked module.
 void describe_functions(PgContext *context, LLVMModuleRef module);
 // codegen.c. Optimises the module, and writes it as text, assembly or an object.
-void generate_code(PgContext *context, LLVMModuleRef module, const CpuOptions *options, PgBuffer *out);
+// Returns false after reporting that it cannot for this platform.
+bool generate_code(PgContext *context, LLVMModuleRef module, const CpuOptions *options, PgBuffer *out);
 // link.c. Returns false after reporting why not.
 bool link_executable(PgContext *context, const PgBuffer *object, const char *output);
 

@@ -44,3 +44,8 @@ const char *platform_text(const Platform *platform, const char *key, const char 
   const Setting *setting = platform_setting(platform, key);
   return setting ? setting->text : otherwise;
 }
+
+bool platform_flag(const Platform *platform, const char *key, bool otherwise) {
+  const Setting *setting = platform_setting(platform, key);
+  return setting ? setting->number != 0 : otherwise;
+}

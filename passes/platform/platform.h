@@ -53,7 +53,7 @@ typedef struct Pin {
 // A key of one back end's own table, such as `fpga.part`.
 typedef struct Setting {
   const char *key;
-  const char *text;    // a string, or the spelling of any other scalar; empty for an array
+  const char *text;    // a string, an integer in decimal, or any other scalar as it is spelled
   double number;       // of a number; 1 or 0 for a boolean
   const PgList *items; // of an array: the text of each, as PgStrings
   PgPosition position;
@@ -89,6 +89,7 @@ int platform_width(const Platform *platform, const char *name);
 const MemorySpace *platform_space(const Platform *platform, const char *name);
 const Pin *platform_pin(const Platform *platform, const char *name);
 const Setting *platform_setting(const Platform *platform, const char *key);
+bool platform_flag(const Platform *platform, const char *key, bool otherwise);
 const char *platform_text(const Platform *platform, const char *key, const char *otherwise);
 
 #endif

@@ -112,6 +112,13 @@ static void read_clock(const Manifest *file, Platform *platform) {
   }
 }
 
+static const PgString *setting_text(PgContext *context, const Toml *value) {
+  if (value->kind == TOML_INTEGER) {
+    return pg_string_of_integer(context, toml_integer(context, value));
+  }
+  return value->kind == TOML_ARRAY ? pg_string(context, "") : value->text;
+}
+
 static void read_settings(const Manifest *file, Platform *platform, const char *key, const Toml *value) {
   PgContext *context = file->context;
   if (value->kind == TOML_TABLE) {
@@ -122,14 +129,14 @@ static void read_settings(const Manifest *file, Platform *platform, const char *
     return;
   }
   Setting *setting = pg_allocate(&context->arena, sizeof *setting);
-  *setting = (Setting){key, value->kind == TOML_ARRAY ? "" : value->text->text, toml_number(context, value),
-                       &pg_empty_list, value->position};
+  *setting = (Setting){key, setting_text(context, value)->text, toml_number(context, value), &pg_empty_list,
+                       value->position};
   for (int64_t i = 0; i < value->items->count; i++) {
     const Toml *item = value->items->items[i].pointer;
     if (item->kind >= TOML_ARRAY) {
       manifest_error(file, item, "an item of `%s` cannot be %s", key, toml_describe(item->kind));
     } else {
-      setting->items = pg_list_append(context, setting->items, pg_pointer(item->text));
+      setting->items = pg_list_append(context, setting->items, pg_pointer(setting_text(context, item)));
     }
   }
   platform->settings = pg_list_append(context, platform->settings, pg_pointer(setting));
@@ -162,6 +169,9 @@ const Platform *describe_platform(const Manifest *file) {
     if (table) {
       read_settings(file, platform, *name, table);
     }
+  }
+  if (platform->target <= PLATFORM_MCU && context->diagnostics.error_count == earlier_errors) {
+    check_processor(file, platform);
   }
   return context->diagnostics.error_count == earlier_errors ? platform : NULL;
 }

@@ -10,5 +10,7 @@ const Platform *describe_platform(const Manifest *file);
 
 // platform_formats.c. Reads [widths], [integers] and [reals].
 void read_number_formats(const Manifest *file, Platform *platform);
+// platform_processor.c. Checks what a `cpu` or an `mcu` needs.
+void check_processor(const Manifest *file, const Platform *platform);
 
 #endif

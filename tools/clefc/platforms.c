@@ -3,6 +3,7 @@
 
 #include <strings.h>
 
+#include "backends/cpu/cross.h"
 #include "paths.h"
 #include "platform_file.h"
 
@@ -149,7 +150,7 @@ const Platform *platform_mentioned_in(PgContext *context, const char *text) {
 
 const Platform *default_platform(PgContext *context, PlatformTarget target) {
   if (target == PLATFORM_CPU) {
-    return built_in_platform(context, "x86_64-linux");
+    return built_in_platform(context, OWN_ARCHITECTURE "-linux");
   }
   for (const char *path = clef_platforms; *path; path = after(after(path))) {
     const Platform *platform = load_embedded(context, path);

@@ -19,10 +19,10 @@ ClefArray *clef_copy_array(const ClefArray *original) {
   ClefArray *array = clef_new_array(shape, original->length);
   memcpy(array->items, original->items, clef_shape_tag(shape) * (size_t)original->length);
   for (int64_t i = 0; clef_shape_pointers(shape) > 0 && i < array->length; i++) {
-    ClefObject **pointers = clef_item_pointers(array, i);
+    ClefField *pointers = clef_item_pointers(array, i);
     for (size_t j = 0; j < clef_shape_pointers(shape); j++) {
-      if (clef_is_stored(pointers[j])) {
-        pointers[j]->count++;
+      if (clef_is_stored(pointers[j].object)) {
+        pointers[j].object->count++;
       }
     }
   }
@@ -30,37 +30,37 @@ ClefArray *clef_copy_array(const ClefArray *original) {
 }
 
 // Sets the pointer that is `offset` bytes into each item.
-void clef_fill_with_static(ClefArray *array, size_t offset, ClefObject *object) {
+void clef_fill_with_static(ClefArray *array, int64_t offset, ClefObject *object) {
   for (int64_t i = 0; i < array->length; i++) {
-    clef_item_pointers(array, i)[offset / sizeof(void *)] = object;
+    clef_item_pointers(array, i)[offset / CLEF_WORD].object = object;
   }
   object->count += (uint32_t)array->length;
 }
 
 // From the top down, so that memory beyond the stack's end is first touched at its guard.
-void clef_clear_stack(char *memory, size_t size) {
-  for (size_t end = size; end > 0;) {
+void clef_clear_stack(char *memory, int64_t size) {
+  for (size_t end = (size_t)size; end > 0;) {
     size_t step = end < CLEF_FIRST_ADDRESS ? end : CLEF_FIRST_ADDRESS;
     end -= step;
     memset(memory + end, 0, step);
   }
 }
 
-static void link_pointers(char *image, ClefObject **pointers, size_t count) {
+static void link_pointers(char *image, ClefField *pointers, size_t count) {
   for (size_t i = 0; i < count; i++) {
-    if (clef_is_stored(pointers[i])) {
-      pointers[i] = (ClefObject *)(image + ((uintptr_t)pointers[i] - CLEF_FIRST_ADDRESS));
+    if (clef_is_stored(pointers[i].object)) {
+      pointers[i].object = (ClefObject *)(image + ((uintptr_t)pointers[i].object - CLEF_FIRST_ADDRESS));
     }
   }
 }
 
 // The image is a row of objects, which refer to each other by offsets past the first address.
-void clef_link_image(char *image, size_t size) {
+void clef_link_image(char *image, int64_t size) {
   for (char *next = image; next < image + size;) {
     ClefObject *object = (ClefObject *)next;
     size_t words = clef_shape_words(object->shape);
     if (words > 0) {
-      link_pointers(image, (ClefObject **)(object + 1), clef_shape_pointers(object->shape));
+      link_pointers(image, (ClefField *)(object + 1), clef_shape_pointers(object->shape));
     } else {
       ClefArray *array = (ClefArray *)object;
       for (int64_t i = 0; clef_shape_pointers(object->shape) > 0 && i < array->length; i++) {
@@ -68,6 +68,6 @@ void clef_link_image(char *image, size_t size) {
       }
       words = clef_array_words(object->shape, array->length);
     }
-    next += words * sizeof(void *);
+    next += words * CLEF_WORD;
   }
 }

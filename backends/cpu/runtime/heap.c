@@ -5,7 +5,7 @@
 
 #include "object.h"
 
-enum { WORD = 8, BLOCK_BYTES = 1 << 15 };
+enum { BLOCK_BYTES = sizeof(void *) < CLEF_WORD ? 1 << 10 : 1 << 15 };
 
 ClefFree *clef_free_lists[CLEF_POOLED_WORDS];
 bool clef_uses_malloc;
@@ -28,7 +28,7 @@ static void *checked(void *memory) {
 
 // Cuts a new block into objects of one size, and returns the first.
 void *clef_allocate_slowly(size_t words) {
-  size_t size = words * WORD;
+  size_t size = words * CLEF_WORD;
   if (words >= CLEF_POOLED_WORDS || clef_uses_malloc) {
     unpooled_count++;
     return checked(malloc(size));
@@ -46,16 +46,16 @@ void clef_give_back_slowly(void *memory) {
 }
 
 ClefArray *clef_new_array(uint32_t shape, int64_t length) {
-  if (length >> CLEF_LENGTH_BITS) {
+  if (length >> CLEF_LENGTH_BITS || (uint64_t)length * clef_shape_tag(shape) > PTRDIFF_MAX) {
     clef_fail(NULL, "out of memory");
   }
   size_t words = clef_array_words(shape, length);
   ClefArray *array;
   if (words >= CLEF_POOLED_WORDS) {
     unpooled_count++;
-    array = checked(calloc(words, WORD));
+    array = checked(calloc(words, CLEF_WORD));
   } else {
-    array = memset(clef_take(words), 0, words * WORD);
+    array = memset(clef_take(words), 0, words * CLEF_WORD);
   }
   array->header = (ClefObject){1, shape};
   array->length = length;
@@ -68,10 +68,10 @@ static CLEF_KEEPS_REGISTERS __attribute__((noinline)) void make_room_for_dead(vo
 }
 
 // Releases some fields. Of those that die, and `next`, it returns one and leaves the rest for later.
-static inline ClefObject *release_fields(ClefObject *const *fields, size_t count, ClefObject *next) {
+static inline ClefObject *release_fields(const ClefField *fields, size_t count, ClefObject *next) {
 #pragma clang loop unroll(disable)
-  for (ClefObject *const *end = fields + count; fields != end; fields++) {
-    ClefObject *field = *fields;
+  for (const ClefField *end = fields + count; fields != end; fields++) {
+    ClefObject *field = fields->object;
     if (!clef_is_stored(field) || --field->count > 0) {
       continue;
     }
@@ -103,7 +103,7 @@ static CLEF_KEEPS_REGISTERS __attribute__((noinline)) void free_branching(ClefOb
     if (clef_shape_words(shape) == 0) {
       next = free_array((ClefArray *)object);
     } else {
-      next = release_fields((ClefObject **)(object + 1), clef_shape_pointers(shape), NULL);
+      next = release_fields((ClefField *)(object + 1), clef_shape_pointers(shape), NULL);
       clef_give_back(object, clef_shape_words(shape));
     }
     object = next || dead.count == 0 ? next : dead.items[--dead.count];
@@ -119,7 +119,7 @@ void clef_free(ClefObject *object) {
       free_branching(object);
       return;
     }
-    ClefObject *next = pointers > 0 ? *(ClefObject **)(object + 1) : NULL;
+    ClefObject *next = pointers > 0 ? ((ClefField *)(object + 1))->object : NULL;
     clef_give_back(object, words);
     object = next;
   } while (clef_is_stored(object) && --object->count == 0);

@@ -3,6 +3,13 @@
 
 #define FAST_PATH __attribute__((always_inline))
 
+// Without a heap nothing is freed, so nothing is counted.
+#ifdef CLEF_NO_HEAP
+static const bool has_heap = false;
+#else
+static const bool has_heap = true;
+#endif
+
 static inline ClefObject *with_header(ClefFree *memory, uint32_t count, uint32_t shape) {
   __builtin_assume((uintptr_t)memory >= CLEF_FIRST_ADDRESS);
   memory->header = (ClefObject){count, shape};
@@ -22,9 +29,9 @@ FAST_PATH ClefObject *clef_reallocate(ClefObject *spare, uint32_t shape) {
   return spare;
 }
 
-FAST_PATH void clef_discard(ClefObject *spare, size_t words) {
-  if (clef_is_stored(spare)) {
-    clef_give_back(spare, words);
+FAST_PATH void clef_discard(ClefObject *spare, int64_t words) {
+  if (has_heap && clef_is_stored(spare)) {
+    clef_give_back(spare, (size_t)words);
   }
 }
 
@@ -32,6 +39,21 @@ FAST_PATH void clef_discard(ClefObject *spare, size_t words) {
 FAST_PATH ClefObject *clef_adopt(ClefFree *memory, uint32_t shape) {
   memory->header = (ClefObject){CLEF_IMMORTAL, shape};
   return &memory->header;
+}
+
+// Makes an array of memory on the stack, or of static memory. It starts as a copy of `original`, or as
+// zeroes.
+FAST_PATH ClefArray *clef_adopt_array(ClefArray *array, uint32_t shape, int64_t length,
+                                      const ClefArray *original) {
+  size_t size = clef_array_words(shape, length) * CLEF_WORD;
+  if (original) {
+    __builtin_memcpy(array, original, size);
+  } else {
+    __builtin_memset(array, 0, size);
+  }
+  array->header = (ClefObject){CLEF_IMMORTAL, shape};
+  array->length = length;
+  return array;
 }
 
 // The length is stored again, where LLVM can see it.
@@ -45,20 +67,20 @@ FAST_PATH ClefArray *clef_allocate_array(uint32_t shape, int64_t length) {
 FAST_PATH int64_t clef_length(const ClefArray *array) { return array->length; }
 
 FAST_PATH void clef_retain(ClefObject *object) {
-  if (clef_is_stored(object)) {
+  if (has_heap && clef_is_stored(object)) {
     object->count++;
   }
 }
 
 FAST_PATH void clef_release(ClefObject *object) {
-  if (clef_is_stored(object) && --object->count == 0) {
+  if (has_heap && clef_is_stored(object) && --object->count == 0) {
     clef_free(object);
   }
 }
 
-FAST_PATH bool clef_is_unique(const ClefObject *object) { return object->count == 1; }
+FAST_PATH bool clef_is_unique(const ClefObject *object) { return has_heap && object->count == 1; }
 
-FAST_PATH void clef_release_shared(ClefObject *object) { object->count--; }
+FAST_PATH void clef_release_shared(ClefObject *object) { object->count -= has_heap; }
 
 FAST_PATH uint32_t clef_stored_tag(const ClefObject *object) { return clef_shape_tag(object->shape); }
 
@@ -68,8 +90,9 @@ FAST_PATH uint32_t clef_tag(const ClefObject *object) {
 
 FAST_PATH void clef_note_line(const ClefArray *line) { clef_line = line; }
 
-FAST_PATH uintptr_t clef_noted_line(void) { return (uintptr_t)clef_line; }
+FAST_PATH uint64_t clef_noted_line(void) { return (uintptr_t)clef_line; }
 
-FAST_PATH void clef_restore_line(uintptr_t line) {
-  clef_line = (const ClefArray *)line; // NOLINT(performance-no-int-to-ptr): compiled code holds it as a word
+FAST_PATH void clef_restore_line(uint64_t line) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): compiled code holds it as a word
+  clef_line = (const ClefArray *)(uintptr_t)line;
 }

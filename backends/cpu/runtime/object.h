@@ -14,6 +14,11 @@ typedef struct ClefObject {
   uint32_t shape;
 } ClefObject;
 
+// A pointer among an object's fields takes a whole word, whatever the processor's pointers are.
+typedef struct ClefField {
+  _Alignas(uint64_t) ClefObject *object;
+} ClefField;
+
 // A string is an array of bytes. One more zero byte follows the items, for C.
 typedef struct ClefArray {
   ClefObject header;
@@ -22,6 +27,7 @@ typedef struct ClefArray {
 } ClefArray;
 
 enum {
+  CLEF_WORD = 8,
   CLEF_FIRST_ADDRESS = 4096, // a smaller number in place of a pointer is the tag of an empty object
   CLEF_IMMORTAL = 1 << 30,   // the count of a static object
   CLEF_BYTES = 1,            // the shape of a string
@@ -51,7 +57,11 @@ extern bool clef_uses_malloc;
 extern const ClefArray *clef_line;
 
 // Compiled code calls these three often, and they leave its registers alone.
+#if defined(__x86_64__) || defined(__aarch64__)
 #define CLEF_KEEPS_REGISTERS __attribute__((preserve_most))
+#else
+#define CLEF_KEEPS_REGISTERS
+#endif
 CLEF_KEEPS_REGISTERS void *clef_allocate_slowly(size_t words);
 CLEF_KEEPS_REGISTERS void clef_give_back_slowly(void *memory);
 // Frees an object whose count has reached 0, and all that only it kept alive.
@@ -76,11 +86,11 @@ static inline void clef_give_back(void *memory, size_t words) {
 }
 
 static inline size_t clef_array_words(uint32_t shape, int64_t length) {
-  return (sizeof(ClefArray) + clef_shape_tag(shape) * (size_t)length + sizeof(void *)) / sizeof(void *);
+  return (sizeof(ClefArray) + clef_shape_tag(shape) * (size_t)length + CLEF_WORD) / CLEF_WORD;
 }
 
-static inline ClefObject **clef_item_pointers(ClefArray *array, int64_t index) {
-  return (ClefObject **)(array->items + index * clef_shape_tag(array->header.shape));
+static inline ClefField *clef_item_pointers(ClefArray *array, int64_t index) {
+  return (ClefField *)(array->items + index * clef_shape_tag(array->header.shape));
 }
 
 // With CLEF_HEAP=malloc, stops the program if any object has not been freed.
