@@ -64,6 +64,8 @@ static const Builtin builtins[] = {
     {"uses", "VN>i", "pg_uses(context, $0, @1)"},
     {"uses", "V>i", "pg_uses_in_tree(context, $0, builder->root)"},
     {"free", "N>*W", "pg_free_variables(context, @0)"},
+    {"is_global", "V>b", "pg_is_global(builder, $0)"},
+    {"needed", "*NM>*N", "pg_needed(context, $0, @1)"},
     {"exports", "N>*W", "pg_exports(context, @0)"},
     {"size", "N>i", "pg_size(@0)"},
     {"copy", "N>N", "pg_substitute(builder, @0, &pg_empty_list, &pg_empty_list)"},
@@ -169,6 +171,12 @@ static const Builtin *choose_builtin(Scope *scope, Term *call, bool *has_checked
 static const MetaType *check_builtin(Scope *scope, Term *call, const MetaType *expected) {
   bool has_checked_first;
   call->builtin = choose_builtin(scope, call, &has_checked_first);
+  if (same(call->name, "is_global")) {
+    if (!scope->pass) {
+      fail(call->position, "a typing rule cannot ask is_global");
+    }
+    scope->pass->uses_globals = true;
+  }
   Instance instance = {0};
   const char *signature = call->builtin->signature;
   for (int i = 0; i < call->operands.count; i++, signature = skip(signature)) {

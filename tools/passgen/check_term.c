@@ -154,6 +154,32 @@ static const MetaType *check_match(Scope *scope, Term *term, const MetaType *exp
   return expected ? expected : reconcile(scope, bodies);
 }
 
+static const Production *first_production(const Language *language, const Term *pattern) {
+  if (pattern->kind == TERM_ALIAS || (pattern->kind == TERM_BINARY && same(pattern->name, "|"))) {
+    return first_production(language, operand(pattern, 1));
+  }
+  return pattern->kind == TERM_CONSTRUCT ? find_production(language, pattern->name) : NULL;
+}
+
+static const MetaType *check_elimination(Scope *scope, Term *term) {
+  const MetaType *tree = check_value(scope, operand(term, 1), NULL);
+  if (!scope->pass || tree->kind != META_NODE || !tree->category->language || term->clauses.count == 0) {
+    fail(term->position, "`eliminate` needs a node and at least one clause, in a pass");
+  }
+  const Language *language = tree->category->language;
+  check_term(scope, operand(term, 0), var_type(type_category(language)));
+  const Production *first = first_production(language, term->clauses.items[0]->pattern);
+  if (!first || first->is_type) {
+    fail(term->clauses.items[0]->position,
+         "this clause must start with a production of %s that is not a type", language->name.text);
+  }
+  const MetaType *site = node_type(find_category(language, first->category));
+  FOR_EACH(clause, term->clauses) {
+    check_clause(scope, clause, site, site);
+  }
+  return tree;
+}
+
 static void check_let(Scope *scope, Term *let) {
   const MetaType *declared = let->declared_type ? resolve_type(scope, let->declared_type) : NULL;
   const MetaType *type = check_value(scope, operand(let, 1), declared);
@@ -246,6 +272,8 @@ static const MetaType *check_control(Scope *scope, Term *term, const MetaType *e
     return check_if(scope, term, expected);
   case TERM_MATCH:
     return check_match(scope, term, expected);
+  case TERM_ELIMINATE:
+    return check_elimination(scope, term);
   case TERM_BLOCK:
     return check_block(scope, term, expected);
   case TERM_FOR:

@@ -77,6 +77,36 @@ static void emit_match(Emitter *emitter, const Term *match, const char *target) 
   line(emitter, "%s:;", done);
 }
 
+static void emit_elimination(Emitter *emitter, const Term *term, const char *target) {
+  const MetaType *type = term->clauses.items[0]->pattern->type;
+  const char *variable = emit_value(emitter, operand(term, 0));
+  const char *tree = emit_value(emitter, operand(term, 1));
+  const char *sites = unique(emitter, "sites");
+  line(emitter, "PgSites *%s = pg_sites(builder, pg_node(%s), %s, \"%s\");", sites, tree, variable,
+       type->category->name.text);
+  line(emitter, "for (;;) {");
+  const char *site = temporary(emitter, type, format("(%s)pg_next_site(%s)", c_type(emitter, type), sites));
+  line(emitter, "if (!%s) break;", site);
+  FOR_EACH(clause, term->clauses) {
+    const char *next = unique(emitter, "next_clause");
+    emitter->position = clause->position;
+    line(emitter, "{");
+    emit_pattern(emitter, clause->pattern, site, go_to(next));
+    if (clause->guard) {
+      emit_condition(emitter, clause->guard, go_to(next));
+    }
+    line(emitter, "pg_replace_site(%s, pg_node(%s));", sites, emit_value(emitter, clause->body));
+    line(emitter, "continue;");
+    line(emitter, "} %s:;", next);
+  }
+  line(emitter, "}");
+  const char *result =
+      temporary(emitter, term->type, format("(%s)pg_without_sites(%s)", c_type(emitter, term->type), sites));
+  if (target) {
+    line(emitter, "%s = %s;", target, result);
+  }
+}
+
 const char *emit_append(Emitter *emitter, const char *list, const Term *item) {
   if (item->kind == TERM_SPREAD) {
     return format("pg_list_concat(context, %s, %s)", list, emit_value(emitter, operand(item, 0)));
@@ -154,6 +184,9 @@ static void emit_statement(Emitter *emitter, const Term *term, const char *targe
     break;
   case TERM_MATCH:
     emit_match(emitter, term, target);
+    break;
+  case TERM_ELIMINATE:
+    emit_elimination(emitter, term, target);
     break;
   case TERM_BLOCK:
     for (int i = 0; i < term->operands.count; i++) {

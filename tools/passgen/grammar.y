@@ -77,7 +77,7 @@ static void check_version(Token version) {
 %fallback NAME AFTER ANNOTATION BEFORE CARRIES COMMUTES CONSUMES CONTEXT DATA DEFAULT DEFINES EACH
   EFFECT ESTABLISHES EXPORTED EXTENDS FIX FUEL INCLUDE INVALIDATES LANGUAGE LATER LINEAR MAYBE MEANS
   OF ON OPTIONAL OVERFLOWS PASS PASSGEN PIPELINE ROOT SEQUENTIAL SOURCE STATE STOPS TOP_DOWN TRUSTED
-  LEMMA UNPROVED VALIDATES OPENS CLOSES.
+  LEMMA UNPROVED VALIDATES HANDLES RESTARTS OPENS CLOSES.
 
 %right THEN ELSE DO IN.
 %right ASSIGN.
@@ -189,6 +189,8 @@ field_traits ::= .
 field_traits ::= field_traits IN NAME(N). { parser->field->scope = with_name(parser->field->scope, N); }
 field_traits ::= field_traits IN OPEN_PAREN names(L) CLOSE_PAREN. { FOR_EACH(name, L) { PUSH(parser->field->scope, name); } }
 field_traits ::= field_traits DEFINES NAME(N). { parser->field->defines = name_of(N); }
+field_traits ::= field_traits HANDLES NAME(N). { parser->field->handles = name_of(N); }
+field_traits ::= field_traits RESTARTS NAME(N). { parser->field->handles = name_of(N); parser->field->restarts = true; }
 field_traits ::= field_traits MAYBE. { parser->field->shape.evaluation = PG_MAYBE; }
 field_traits ::= field_traits LATER. { parser->field->shape.evaluation = PG_LATER; }
 field_traits ::= field_traits LINEAR. { parser->field->shape.is_linear = true; }
@@ -386,6 +388,10 @@ expr(R) ::= expr(A) ASSIGN(O) expr(B). { R = infix(TERM_ASSIGN, A, O, B); }
 expr(R) ::= IF(K) expr(C) THEN expr(A). { R = term_of(TERM_IF, K, C, A, NULL); }
 expr(R) ::= IF(K) expr(C) THEN expr(A) ELSE expr(B). { R = term_of(TERM_IF, K, C, A, B); }
 expr(R) ::= MATCH(K) expr(E) OPEN_BRACE clauses(C) CLOSE_BRACE. { R = term_of(TERM_MATCH, K, E, NULL, NULL); R->clauses = C; }
+expr(R) ::= ELIMINATE(K) NAME(N) IN expr(E) OPEN_BRACE clauses(C) CLOSE_BRACE. {
+  R = term_of(TERM_ELIMINATE, K, term_of(TERM_NAME, N, NULL, NULL, NULL), E, NULL);
+  R->clauses = C;
+}
 expr(R) ::= FOR(F) expr(P) IN expr(L) DO expr(B). { R = term_of(TERM_FOR, F, term_of(TERM_GENERATOR, F, P, L, NULL), B, NULL); }
 expr(R) ::= WHILE(K) expr(C) DO expr(B). { R = term_of(TERM_WHILE, K, C, B, NULL); }
 expr(R) ::= WITH settings(S). { R = S; }

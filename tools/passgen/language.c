@@ -33,6 +33,15 @@ static void describe_binding(const Production *production, Field *field) {
       fail(field->defines.position, "`defines` joins one node to one `bind` field");
     }
   }
+  if (field->handles.text) {
+    bool is_one =
+        production->fields.items[__builtin_ctz(binder_bit(production, &field->handles))]->shape.arity ==
+        PG_ONE;
+    if (shape->kind != PG_FIELD_NODE || shape->evaluation == PG_STRICT || !is_one) {
+      fail(field->handles.position, "`%s` joins a node that is `maybe` or `later` to one `bind` field",
+           field->restarts ? "restarts" : "handles");
+    }
+  }
   if (shape->is_linear && shape->kind != PG_FIELD_BIND) {
     fail(field->name.position, "only a `bind` field can be linear");
   }

@@ -17,6 +17,8 @@ typedef struct Field {
   bool types_each; // `: each T`
   Names scope;
   Name defines;
+  Name handles; // or restarts
+  bool restarts;
   Terms sizes;               // in a type, the values of this field at which rules are proved
   PgField shape;             // as the framework sees it
   const MetaType *data_type; // in a `data` declaration
@@ -149,6 +151,7 @@ struct Pass {
   Annotations writes;
   Strings reads_derived;
   bool translates_types;
+  bool uses_globals;
   bool may_move_code;        // across a branch or a binder
   const char *why_rechecked; // NULL when certified
   const char *why_tested;    // NULL when proved

@@ -94,6 +94,7 @@ typedef enum {
   TERM_IS,            // 0 is 1
   TERM_IF,            // if 0 then 1 else 2, where 2 may be absent
   TERM_MATCH,         // match 0 { clauses }
+  TERM_ELIMINATE,     // eliminate 0 in 1 { clauses }
   TERM_BLOCK,         // { 0; 1; … }
   TERM_LET,           // let 0 = 1
   TERM_MUTABLE,       // mutable 0 = 1

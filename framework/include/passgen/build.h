@@ -22,6 +22,7 @@ struct PgBuilder {
   uint32_t run;        // a number for this run of the pass
   int revisits;        // how many calls of `rewrite` from rules are open
   const PgNode *root;
+  PgTable *globals;     // of the root; NULL until one is asked for
   const PgNode *parent; // of the node being rewritten
   PgTable *settled;     // children of the root that this pass is known to leave alone; may be NULL
   uint64_t *firings;    // by rule
@@ -62,6 +63,20 @@ const PgNode *pg_rename(PgBuilder *builder, const PgNode *node, const PgList *va
                         const PgList *replacements);
 // Moves `value` to the uses of `variable`, and leaves all binders as they are.
 const PgNode *pg_replace(PgBuilder *builder, const PgNode *node, const PgVar *variable, const PgNode *value);
+
+// The sites of a variable are the nodes of a category that use it in a field, or hold its variable node.
+// They come bottom-up, and each may be replaced before the next. It is a fault if a use is left at the end.
+typedef struct PgSites PgSites;
+PgSites *pg_sites(PgBuilder *builder, const PgNode *tree, const PgVar *variable, const char *category);
+const PgNode *pg_next_site(PgSites *sites);
+void pg_replace_site(PgSites *sites, const PgNode *image);
+const PgNode *pg_without_sites(PgSites *sites);
+
+// Whether the variable is in scope in every child of the root.
+bool pg_is_global(PgBuilder *builder, const PgVar *variable);
+// The declarations that `user` needs, directly or through each other. One that exports no typed variable,
+// or any variable without a type, is always needed.
+const PgList *pg_needed(PgContext *context, const PgList *declarations, const PgNode *user);
 
 // Gives every node of a term the context's position.
 const PgNode *pg_relocate(PgBuilder *builder, const PgNode *node);

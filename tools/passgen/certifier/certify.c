@@ -36,30 +36,21 @@ static Symbol *run_rule(Trial *trial, const Clause *clause, Symbol *left) {
 }
 
 static Symbol *run_default(Trial *trial, const Subject *subject, Symbol *left) {
-  const Symbol *old = refine(trial, left, subject->production, subject->category);
-  Symbol *rebuilt =
-      NEW(Symbol, .kind = SYMBOL_NODE, .name = old->name,
-          .production = default_target(trial->pass, old->production), .position = trial->position);
-  for (int i = 0; i < old->parts.count; i++) {
-    const Field *field = old->production->fields.items[i];
-    PUSH(rebuilt->parts, field->shape.category || holds_variable(field)
-                             ? rewritten(trial, old->parts.items[i])
-                             : old->parts.items[i]);
-  }
+  Symbol *rebuilt = descended(trial, refine(trial, left, subject->production, subject->category));
+  rebuilt->position = trial->position;
   return rebuilt;
 }
 
-static void check_types(Trial *trial, Symbol *left, Symbol *right) {
+static void check_types(Trial *trial, Symbol *left, Symbol *right, Symbol *wanted) {
   if (!carries(trial->pass->from, "type") || !carries(trial->pass->to, "type")) {
     end_trial(trial, TRIAL_UNDECIDED, NULL);
   }
   prove_well_typed(trial, left);
   prove_well_typed(trial, right);
   // Bottom-up, the left side's children are translated already, and its type may not be derivable.
-  if (trial->changes_types && is_bottom_up(trial->pass)) {
+  if (trial->pass->translates_types && is_bottom_up(trial->pass)) {
     end_trial(trial, TRIAL_UNDECIDED, "changes types within one language");
   }
-  Symbol *wanted = rewritten(trial, type_of(trial, left));
   Symbol *found = type_of(trial, right);
   const Production *root = resolve(trial, left)->production;
   if ((!root || root->result) && !equate(trial, wanted, found, PROVE)) {
@@ -69,10 +60,10 @@ static void check_types(Trial *trial, Symbol *left, Symbol *right) {
   }
 }
 
-void check_replacement(Trial *trial, Symbol *left, Symbol *right) {
+void check_replacement(Trial *trial, Symbol *left, Symbol *right, Symbol *wanted, const Axis *site) {
   check_pairing(trial, left, right);
-  check_hygiene(trial, left, right);
-  check_types(trial, left, right);
+  check_hygiene(trial, left, right, site);
+  check_types(trial, left, right, wanted);
 }
 
 static void run_trial(Trial *trial, const Subject *subject) {
@@ -82,7 +73,7 @@ static void run_trial(Trial *trial, const Subject *subject) {
   Symbol *left = unknown("the matched node", node_type(subject->category));
   Symbol *right =
       subject->rule ? run_rule(trial, subject->rule->clause, left) : run_default(trial, subject, left);
-  check_replacement(trial, left, right);
+  check_replacement(trial, left, right, rewritten(trial, type_of(trial, left)), NULL);
   trial->outcome = TRIAL_HOLDS;
 }
 
@@ -98,15 +89,17 @@ static bool advance(Trial *trial) {
 }
 
 // The worst outcome of any path, except that one possible path makes the clause possible.
-static Trial try_all_paths(Pass *pass, const Subject *subject, PgPosition position) {
-  Trial trial = {.pass = pass, .position = position, .changes_types = changes_types(pass)};
+static Trial try_all_paths(Pass *pass, const Subject *subject, PgPosition position, Effort effort) {
+  Trial trial = {.pass = pass, .position = position, .effort = effort, .landings = new_landings()};
   Trial worst = {.outcome = TRIAL_UNREACHABLE};
   int count = 0;
   do {
     trial.next_choice = trial.call_depth = 0;
-    trial.has_stored = false;
-    trial.named_calls = (Symbols){0};
-    trial.may_know_more = follows_a_partial_rule(pass, subject);
+    trial.has_stored = effort != EFFORT_QUICK;
+    trial.may_know_more = effort != EFFORT_QUICK || follows_a_partial_rule(pass, subject);
+    trial.named_calls = trial.counted = (Symbols){0};
+    trial.axes = (Axes){0};
+    trial.recursion = NULL;
     run_trial(&trial, subject);
     if (++count == MOST_TRIALS) {
       return (Trial){.outcome = TRIAL_UNDECIDED, .reason = "has too many cases"};
@@ -118,11 +111,24 @@ static Trial try_all_paths(Pass *pass, const Subject *subject, PgPosition positi
   return worst;
 }
 
+// Thorough trials are many, so they are spent only on a pass that can still be certified.
+static Trial try_harder(Pass *pass, const Subject *subject, PgPosition position) {
+  Trial quick = try_all_paths(pass, subject, position, EFFORT_QUICK);
+  if (quick.outcome != TRIAL_UNDECIDED || pass->why_rechecked) {
+    return quick;
+  }
+  Trial thorough = try_all_paths(pass, subject, position, EFFORT_SAME_TYPE);
+  if (thorough.needs_any_type) {
+    thorough = try_all_paths(pass, subject, position, EFFORT_ANY_TYPE);
+  }
+  return thorough.outcome == TRIAL_REFUTED || thorough.outcome == TRIAL_UNREACHABLE ? quick : thorough;
+}
+
 static bool certify(Pass *pass, const Subject *subject) {
   PgPosition position = subject->rule ? subject->rule->clause->position : pass->name.position;
   const char *clause = subject->rule ? file_and_line(position)
                                      : format("the default clause for %s", subject->production->name.text);
-  Trial worst = try_all_paths(pass, subject, position);
+  Trial worst = try_harder(pass, subject, position);
   if (worst.outcome == TRIAL_REFUTED) {
     report_error(position, "%s%s", subject->rule ? "" : format("%s is wrong here: ", clause), worst.reason);
   } else if (worst.outcome == TRIAL_UNREACHABLE && subject->rule) {
@@ -151,7 +157,7 @@ void certify_pass(Pass *pass) {
       const Production *target = default_target(pass, production);
       bool is_used = !always_handles(pass, category, production) || CONTAINS(pass->descended, category);
       if (target && is_used && !production->is_type &&
-          (target != production || (changes_types(pass) && has_typing_rule(production)))) {
+          (target != production || (pass->translates_types && has_typing_rule(production)))) {
         certify(pass, &(Subject){NULL, category, production});
       }
     }

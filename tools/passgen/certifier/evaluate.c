@@ -16,7 +16,7 @@ bool holds_terms(const MetaType *type) {
 }
 
 // An opaque tree may be looked at freely. It costs the certificate only if it ends up in the result.
-static Symbol *opaque(Trial *trial, const Term *term, const char *reason) {
+Symbol *opaque(Trial *trial, const Term *term, const char *reason) {
   trial->has_stored |= term->type->kind == META_VOID;
   if (holds_terms(term->type)) {
     trial->has_stored = trial->may_know_more = true;
@@ -24,10 +24,11 @@ static Symbol *opaque(Trial *trial, const Term *term, const char *reason) {
   }
   Symbol *value = unknown(text_at(term->position), term->type);
   value->is_opaque = true;
+  value->axes = trial->axes;
   return value;
 }
 
-static Symbols evaluate_all(Trial *trial, Frame *frame, Terms terms) {
+Symbols evaluate_all(Trial *trial, Frame *frame, Terms terms) {
   Symbols values = {0};
   FOR_EACH(term, terms) {
     PUSH(values, evaluate(trial, frame, term));
@@ -35,81 +36,11 @@ static Symbols evaluate_all(Trial *trial, Frame *frame, Terms terms) {
   return values;
 }
 
-typedef struct {
-  const Function *function;
-  bool is_found;
-} Search;
-
-static void find_call(Term *term, void *data) {
-  Search *search = data;
-  search->is_found |= term->function == search->function;
-}
-
-static bool calls_itself(const Function *function) {
-  Search search = {function, false};
-  walk_term(function->body, find_call, &search);
-  return search.is_found;
-}
-
-static Symbol *evaluate_function(Trial *trial, Frame *frame, const Term *call) {
-  bool gives_trees = call->type->kind == META_NODE || holds_terms(call->type);
-  if (call->type->kind == META_NEVER) {
-    end_trial(trial, TRIAL_STOPS, NULL);
-  }
-  if (!gives_trees || trial->call_depth == DEEPEST_CALL || calls_itself(call->function)) {
-    return opaque(trial, call, format("calls %s", call->name));
-  }
-  Frame *inner = frame_for_call(trial, frame, call);
-  trial->call_depth++;
-  Symbol *result = evaluate(trial, inner, call->function->body);
-  trial->call_depth--;
-  return result;
-}
-
-static Symbol *evaluate_call(Trial *trial, Frame *frame, const Term *call) {
-  if (call->function) {
-    return evaluate_function(trial, frame, call);
-  }
-  if (is_call_of(call, "error") || is_call_of(call, "fault")) {
-    end_trial(trial, TRIAL_STOPS, NULL);
-  }
-  if (is_call_of(call, "warning") || is_call_of(call, "trace")) {
-    return literal("no value");
-  }
-  if (is_call_of(call, "definition")) {
-    return definition_of(trial, resolve(trial, evaluate(trial, frame, operand(call, 0))),
-                         part(call->type, 0));
-  }
-  if (is_call_of(call, "fresh")) {
-    Symbol *variable = unknown(
-        operand(call, 0)->kind == TERM_STRING ? operand(call, 0)->name : "a fresh variable", call->type);
-    variable->is_fresh = true;
-    variable->type = call->operands.count == 2 ? evaluate(trial, frame, operand(call, 1)) : NULL;
-    return variable;
-  }
-  if (call->annotation) {
-    return evaluate(trial, frame, operand(call, 0));
-  }
-  if (is_call_of(call, "rewrite") || is_call_of(call, "descend")) {
-    return rewritten(trial, evaluate(trial, frame, operand(call, 0)));
-  }
-  if (is_call_of(call, "copy") || (is_call_of(call, "subst") && !holds_terms(call->type))) {
-    return compound(SYMBOL_APPLY, call->name, evaluate_all(trial, frame, call->operands));
-  }
-  if (is_call_of(call, "replace") || is_call_of(call, "subst")) {
-    Symbols parts = evaluate_all(trial, frame, call->operands);
-    if (holds_terms(operand(call, 2)->type)) {
-      return compound(SYMBOL_APPLY, is_call_of(call, "subst") ? "copy" : "replace", parts);
-    }
-  }
-  return opaque(trial, call, format("calls %s", call->name));
-}
-
 static Symbol *evaluate_match(Trial *trial, Frame *frame, const Term *term) {
   Symbol *subject = evaluate(trial, frame, operand(term, 0));
   for (int i = 0; i < term->clauses.count; i++) {
     const Clause *clause = term->clauses.items[i];
-    if (!clause->guard && match(trial, frame, clause->pattern, subject, PROVE)) {
+    if (!clause->guard && match(trial, frame, clause->pattern, subject, DECIDE)) {
       return evaluate(trial, frame, clause->body);
     }
     if (!choose_second(trial)) {
@@ -125,14 +56,16 @@ static Symbol *evaluate_match(Trial *trial, Frame *frame, const Term *term) {
 }
 
 static Symbol *evaluate_if(Trial *trial, Frame *frame, const Term *term) {
-  if (choose_second(trial)) {
-    trial->may_know_more = true;
-    return term->operands.count == 3 ? evaluate(trial, frame, operand(term, 2)) : literal("no value");
+  if (branches(trial, frame, operand(term, 0))) {
+    return evaluate(trial, frame, operand(term, 1));
   }
-  if (!holds(trial, frame, operand(term, 0), ASSUME)) {
-    end_trial(trial, TRIAL_STOPS, NULL);
-  }
-  return evaluate(trial, frame, operand(term, 1));
+  return term->operands.count == 3 ? evaluate(trial, frame, operand(term, 2)) : literal("no value");
+}
+
+static Symbol *evaluate_otherwise(Trial *trial, Frame *frame, const Term *term) {
+  Symbol *optional = evaluate(trial, frame, operand(term, 0));
+  Term *present = new_term(TERM_SOME, term->position, NEW(Term, .kind = TERM_WILDCARD), NULL, NULL);
+  return may_match(trial, frame, present, optional) ? optional : evaluate(trial, frame, operand(term, 1));
 }
 
 static Symbol *evaluate_field(Trial *trial, Frame *frame, const Term *term) {
@@ -152,6 +85,9 @@ static Symbol *evaluate_field(Trial *trial, Frame *frame, const Term *term) {
 }
 
 static Symbol *evaluate_binary(Trial *trial, Frame *frame, const Term *term) {
+  if (is_operator(term, "??") && trial->effort != EFFORT_QUICK && term->type->kind >= META_VAR) {
+    return evaluate_otherwise(trial, frame, term);
+  }
   if (term->type->kind == META_DIMENSION && !is_operator(term, "??")) {
     Symbols sides = evaluate_all(trial, frame, term->operands);
     return product(sides.items[0], sides.items[1], is_operator(term, "*") ? 1 : -1);
@@ -171,24 +107,6 @@ static bool changes_language(const MetaType *from, const MetaType *to) {
          !same_type(to->kind == META_OPTIONAL && from->kind != META_OPTIONAL ? part(to, 0) : to, from);
 }
 
-static Symbol *evaluate_block(Trial *trial, Frame *frame, const Term *block) {
-  Symbol *value = literal("no value");
-  FOR_EACH(statement, block->operands) {
-    bool is_last = statement == operand(block, block->operands.count - 1);
-    if (statement->kind != TERM_LET) {
-      // No statement can change a tree, and what one stores is opaque when it is read.
-      trial->has_stored |= !is_last;
-      value = is_last || is_call_of(statement, "error") || statement->type->kind == META_NEVER
-                  ? evaluate(trial, frame, statement)
-                  : value;
-    } else if (!match(trial, frame, operand(statement, 0), evaluate(trial, frame, operand(statement, 1)),
-                      ASSUME)) {
-      end_trial(trial, TRIAL_STOPS, NULL);
-    }
-  }
-  return value;
-}
-
 Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
   switch (term->kind) {
   case TERM_INTEGER:
@@ -203,7 +121,7 @@ Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
   case TERM_CONSTRUCT:
     return NEW(Symbol, .kind = SYMBOL_NODE, .name = term->name, .meta = term->type,
                .production = term->production, .parts = evaluate_all(trial, frame, term->operands),
-               .position = term->position);
+               .position = term->position, .axes = trial->axes);
   case TERM_CALL:
     return evaluate_call(trial, frame, term);
   case TERM_LIST:
@@ -239,6 +157,12 @@ Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
     Symbol *list = evaluate_comprehension(trial, frame, term);
     return list ? list : opaque(trial, term, "builds a list of nodes in a loop");
   }
+  case TERM_ELIMINATE:
+    return trial->effort == EFFORT_QUICK ? opaque(trial, term, "eliminates a variable")
+                                         : evaluate_elimination(trial, frame, term);
+  case TERM_FOR:
+  case TERM_ASSIGN:
+    return execute(trial, frame, term);
   default:
     return opaque(trial, term, "has loops or assignments");
   }

@@ -43,20 +43,31 @@ static bool is_simple_test(const Function *function) {
   return !calls && (function->body->kind == TERM_IS || function->body->kind == TERM_BINARY);
 }
 
-Frame *frame_for_call(Trial *trial, Frame *frame, const Term *call) {
-  Frame *inner = new_frame();
-  for (int i = 0; i < call->operands.count; i++) {
-    pg_table_put(inner, call->function->locals.items[i], evaluate(trial, frame, operand(call, i)));
-  }
-  return inner;
-}
-
 static bool holds_by_definition(Trial *trial, Frame *frame, const Term *call) {
   Frame *inner = frame_for_call(trial, frame, call);
   trial->call_depth++;
   bool result = holds(trial, inner, call->function->body, ASSUME);
   trial->call_depth--;
   return result;
+}
+
+// Assumes that the condition is false. Returns false if it cannot be.
+static bool may_fail(Trial *trial, Frame *frame, const Term *condition) {
+  if (is_operator(condition, "!")) {
+    return holds(trial, frame, operand(condition, 0), ASSUME);
+  }
+  if (is_operator(condition, "||")) {
+    return may_fail(trial, frame, operand(condition, 0)) && may_fail(trial, frame, operand(condition, 1));
+  }
+  if (is_operator(condition, "!=") && !is_about_numbers(condition)) {
+    Symbols sides = evaluate_all(trial, frame, condition->operands);
+    return equate(trial, sides.items[0], sides.items[1], ASSUME);
+  }
+  if (is_call_of(condition, "occurs")) {
+    return is_absent(trial, frame, condition, ASSUME);
+  }
+  bool tests_a_name = condition->kind == TERM_IS && operand(condition, 0)->kind == TERM_NAME;
+  return !tests_a_name || !holds(trial, frame, condition, DECIDE);
 }
 
 bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
@@ -71,16 +82,25 @@ bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
            holds(trial, frame, operand(condition, 1), mode);
   }
   if (mode == ASSUME && limits_uses(condition)) {
-    resolve(trial, evaluate(trial, frame, operand(operand(condition, 0), 0)))->sole_user =
-        evaluate(trial, frame, operand(operand(condition, 0), 1));
+    Symbols counted = evaluate_all(trial, frame, operand(condition, 0)->operands);
+    Symbol *variable = resolve(trial, counted.items[0]);
+    variable->sole_user = counted.items[1];
+    PUSH(trial->counted, variable);
     return true;
   }
   if (is_operator(condition, "==") && counts_uses(operand(condition, 0)) &&
       is_integer(operand(condition, 1), 0)) {
     return is_absent(trial, frame, operand(condition, 0), mode);
   }
-  if (is_operator(condition, "||") && mode == ASSUME) {
-    return holds(trial, frame, operand(condition, choose_second(trial)), mode);
+  if (is_operator(condition, "||")) {
+    return mode == ASSUME ? holds(trial, frame, operand(condition, choose_second(trial)), mode)
+                          : holds(trial, frame, operand(condition, 0), DECIDE) ||
+                                holds(trial, frame, operand(condition, 1), DECIDE);
+  }
+  if (mode == ASSUME && trial->effort != EFFORT_QUICK && is_call_of(condition, "all") &&
+      operand(condition, 0)->kind == TERM_COMPREHENSION) {
+    assume_all(trial, frame, operand(condition, 0));
+    return true;
   }
   if (condition->kind == TERM_CALL && condition->function && mode == ASSUME &&
       trial->call_depth < DEEPEST_CALL && is_simple_test(condition->function)) {
@@ -96,7 +116,12 @@ bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
   if (is_operator(condition, "!=") && operand(condition, 0)->type->kind == META_VAR) {
     return is_absent(trial, frame, condition, mode);
   }
-  if (mode == ASSUME && (is_call_of(condition, "pure") || is_call_of(condition, "constant"))) {
+  if (mode == ASSUME && is_operator(condition, "!") && trial->effort != EFFORT_QUICK) {
+    return may_fail(trial, frame, operand(condition, 0));
+  }
+  if (mode == ASSUME && is_call_of(condition, "is_global")) {
+    resolve(trial, evaluate(trial, frame, operand(condition, 0)))->is_global = true;
+  } else if (mode == ASSUME && (is_call_of(condition, "pure") || is_call_of(condition, "constant"))) {
     Symbol *tree = resolve(trial, evaluate(trial, frame, operand(condition, 0)));
     tree->is_pure = true;
     tree->is_constant |= is_call_of(condition, "constant");
@@ -104,4 +129,15 @@ bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
     trial->may_know_more = true;
   }
   return mode == ASSUME;
+}
+
+bool branches(Trial *trial, Frame *frame, const Term *condition) {
+  bool is_true = !choose_second(trial);
+  trial->may_know_more |= !is_true;
+  bool is_possible = is_true ? holds(trial, frame, condition, ASSUME)
+                             : trial->effort == EFFORT_QUICK || may_fail(trial, frame, condition);
+  if (!is_possible) {
+    end_trial(trial, TRIAL_STOPS, NULL);
+  }
+  return is_true;
 }

@@ -13,12 +13,10 @@ Symbol *literal_of(const Term *term) {
 
 Symbol *refine(Trial *trial, Symbol *value, const Production *production, const Category *category) {
   Symbol *node = NEW(Symbol, .kind = SYMBOL_NODE, .name = production->name.text, .production = production,
-                     .meta = node_type(category));
+                     .meta = node_type(category), .axes = value->axes);
   node->is_opaque = value->is_opaque && !production->is_type;
   FOR_EACH(field, production->fields) {
-    Symbol *child = unknown(field->name.text, field_type(category->language, field));
-    child->is_opaque = value->is_opaque;
-    PUSH(node->parts, child);
+    PUSH(node->parts, unknown_part(value, field->name.text, field_type(category->language, field)));
   }
   apply_typing_rule(trial, node, ASSUME);
   if (!equate(trial, value, node, ASSUME)) {
@@ -46,8 +44,8 @@ static bool match_items(Trial *trial, Frame *frame, const Term *pattern, Symbol 
   for (int i = 0; i < pattern->operands.count; i++) {
     const Term *item = operand(pattern, i);
     spread = item->kind == TERM_SPREAD ? i : spread;
-    Symbol *part = unknown("an item", i == spread ? pattern->type : item->type);
-    part->is_opaque = value->is_opaque;
+    Symbol *part = unknown_part(value, "an item", i == spread ? pattern->type : item->type);
+    part->is_placeholder = value->kind == SYMBOL_LIST;
     PUSH(items, i == spread ? spread_of(part) : part);
   }
   // The parts are new, so binding them assumes nothing about the value.
@@ -82,6 +80,16 @@ static bool match_through(Trial *trial, Frame *frame, const Term *pattern, Symbo
   return match(trial, frame, operand(pattern, 0), definition_of(trial, value, pattern->type), ASSUME);
 }
 
+static bool is_none(const Symbol *value) {
+  return value->kind == SYMBOL_LITERAL && same(value->name, "none");
+}
+
+// An optional that is present is the same symbol as its value.
+static bool is_present(const Symbol *value) {
+  bool may_be_optional = !value->meta || value->meta->kind == META_OPTIONAL;
+  return value->kind == SYMBOL_UNKNOWN || value->kind == SYMBOL_APPLY ? !may_be_optional : !is_none(value);
+}
+
 bool match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode mode) {
   value = resolve(trial, value);
   switch (pattern->kind) {
@@ -94,8 +102,10 @@ bool match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode 
     pg_table_put(frame, pattern->local, value);
     return true;
   case TERM_SOME:
-    return (value->kind != SYMBOL_LITERAL || !same(value->name, "none")) &&
+    return (mode == ASSUME ? !is_none(value) : is_present(value)) &&
            match(trial, frame, operand(pattern, 0), value, mode);
+  case TERM_NONE:
+    return !is_present(value) && equate(trial, value, literal_of(pattern), mode);
   case TERM_SAME:
     return equate(trial, value, evaluate(trial, frame, operand(pattern, 0)), mode);
   case TERM_THROUGH:
@@ -115,4 +125,28 @@ bool match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode 
   default:
     return equate(trial, value, literal_of(pattern), mode);
   }
+}
+
+bool matches_anything(const Term *pattern) {
+  bool is_total = pattern->kind == TERM_BIND || pattern->kind == TERM_WILDCARD ||
+                  pattern->kind == TERM_ALIAS || pattern->kind == TERM_TUPLE ||
+                  (pattern->kind == TERM_CONSTRUCT && pattern->type->category->productions.count == 1);
+  FOR_EACH(inner, pattern->operands) {
+    is_total &= matches_anything(inner);
+  }
+  return is_total;
+}
+
+bool may_match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value) {
+  if (match(trial, frame, pattern, value, DECIDE)) {
+    return true;
+  }
+  if (!matches_anything(pattern) && choose_second(trial)) {
+    trial->may_know_more = true;
+    return false;
+  }
+  if (!match(trial, frame, pattern, value, ASSUME)) {
+    end_trial(trial, TRIAL_STOPS, NULL);
+  }
+  return true;
 }

@@ -1,15 +1,67 @@
 #include "occurrences.h"
 
+static bool exports_something(const Production *production) {
+  bool is_found = false;
+  FOR_EACH(field, production->fields) {
+    is_found |= field->shape.is_exported;
+  }
+  return is_found;
+}
+
+static bool may_bind(const MetaType *type) {
+  bool may = !type || type->kind == META_VAR;
+  for (int i = 0; type && i < type->parts.count; i++) {
+    may |= may_bind(part(type, i));
+  }
+  for (int i = 0; type && type->kind == META_NODE && i < type->category->productions.count; i++) {
+    may |= exports_something(type->category->productions.items[i]);
+  }
+  return may;
+}
+
+static void add_other_instances(Symbols *binders, int start, const Axis *axis) {
+  for (int i = start, end = binders->count; i < end; i++) {
+    Symbol *binder = binders->items[i];
+    if (CONTAINS(binder->axes, axis)) {
+      if (!binder->everyone) {
+        binder->everyone = unknown_part(binder, binder->name, binder->meta);
+      }
+      PUSH_NEW(*binders, binder->everyone);
+    }
+  }
+}
+
 void collect_binders(Trial *trial, Symbol *symbol, Symbols *binders) {
   symbol = resolve(trial, symbol);
-  for (int i = 0; i < symbol->parts.count; i++) {
+  if (is_applied(symbol, "needed")) {
+    return;
+  }
+  int start = binders->count;
+  for (int i = 0; i < (is_variant(symbol) ? 1 : symbol->parts.count); i++) {
     if (!symbol->production || symbol->production->fields.items[i]->shape.is_exported) {
       collect_binders(trial, symbol->parts.items[i], binders);
     }
   }
-  if (symbol->kind == SYMBOL_UNKNOWN) {
+  if (symbol->kind == SYMBOL_UNKNOWN && may_bind(symbol->meta)) {
     PUSH(*binders, symbol);
   }
+  if (symbol->kind == SYMBOL_FAMILY) {
+    add_other_instances(binders, start, symbol->order.axis);
+  }
+}
+
+// To their user and to each other, the needed declarations are as good as all of them.
+static Symbol *as_seen_from(Trial *trial, Symbol *binders, Symbol *viewer) {
+  binders = resolve(trial, binders);
+  viewer = resolve(trial, viewer);
+  bool is_whole = is_applied(binders, "needed") &&
+                  (viewer == binders || viewer == resolve(trial, binders->parts.items[1]));
+  return is_whole ? binders->parts.items[0] : binders;
+}
+
+static bool has_family(Trial *trial, Symbol *item) {
+  item = resolve(trial, item);
+  return item->kind == SYMBOL_SPREAD ? has_family(trial, item->parts.items[0]) : item->kind == SYMBOL_FAMILY;
 }
 
 static void collect_field(Trial *trial, const Symbol *node, int index, Occurrence place, Occurrences *found) {
@@ -21,17 +73,33 @@ static void collect_field(Trial *trial, const Symbol *node, int index, Occurrenc
   place.role = field->shape.kind == PG_FIELD_NODE   ? ROLE_OPERAND
                : field->shape.kind == PG_FIELD_BIND ? ROLE_BINDER
                                                     : ROLE_USE;
-  place.evaluation = field->shape.evaluation > place.evaluation ? field->shape.evaluation : place.evaluation;
   place.is_linear = field->shape.is_linear;
+  place.field = field;
+  Symbol *label = field->handles.text
+                      ? resolve(trial, node->parts.items[find_field(node->production, field->handles.text)])
+                      : NULL;
+  place.handled = label && !field->restarts ? label : place.handled;
+  // Nothing that was matched can use a fresh label, so only effects that the rule adds can restart the field.
+  bool runs_once = label && field->restarts && label->is_fresh && !has_linear_binders(trial->pass->to);
+  if (field->shape.evaluation > place.evaluation && !runs_once) {
+    place.evaluation = field->shape.evaluation;
+  }
+  place.is_in_type |=
+      node->production->is_type || (field->shape.category && same(field->shape.category, "Type"));
   for (int i = 0; i < node->parts.count; i++) {
     if (field->shape.scope >> i & 1) {
-      collect_binders(trial, node->parts.items[i], &place.scope);
+      collect_binders(trial, as_seen_from(trial, node->parts.items[i], node->parts.items[index]),
+                      &place.scope);
     }
   }
   Symbol *value = resolve(trial, node->parts.items[index]);
   Symbols items =
       field->shape.is_sequential && value->kind == SYMBOL_LIST ? value->parts : (Symbols){&value, 1};
   FOR_EACH(item, items) {
+    if (field->shape.is_sequential && has_family(trial, item)) {
+      end_trial(trial, TRIAL_UNDECIDED,
+                format("takes apart %s, whose items see each other", field->name.text));
+    }
     collect_occurrences(trial, item, place, found);
     collect_binders(trial, item, &place.scope);
   }
@@ -54,6 +122,83 @@ static void collect_substitution(Trial *trial, const Symbol *call, Occurrence pl
   }
 }
 
+static void add(Occurrences *found, Occurrence place) {
+  PUSH(*found, memcpy(allocate(sizeof place), &place, sizeof place));
+}
+
+// What is the same in every instance of a repetition is there any number of times, as two copies say.
+static void add_instances(Occurrences *found, Occurrence place) {
+  bool is_repeated = false;
+  FOR_EACH(repetition, place.within) {
+    const Symbol *around = repetition->symbol;
+    bool is_own = CONTAINS(place.symbol->axes, around->order.axis);
+    if (is_own && is_applied(around, "sites")) {
+      return; // checked with its site
+    }
+    is_repeated |= !is_own && !around->is_once && !place.is_on_left;
+    bool wraps_earlier = is_applied(around, "fold") && !repetition->is_past_hole;
+    place.is_backward |= is_own && around->order.is_reversed != wraps_earlier;
+  }
+  place.evaluation = is_repeated ? PG_LATER : place.evaluation;
+  for (int copies = is_repeated ? 2 : 1; copies > 0; copies--) {
+    add(found, place);
+  }
+}
+
+static void enter(Trial *trial, const Symbol *symbol, Occurrence *place, Occurrences *found) {
+  Repetition *repetition = NEW(Repetition, .symbol = symbol, .evaluation = place->evaluation);
+  repetition->origin = symbol->origin ? (const void *)symbol->origin : place->field;
+  FOR_EACH(earlier, *found) {
+    repetition->ordinal += earlier->role == ROLE_SIBLINGS &&
+                           earlier->within.items[earlier->within.count - 1]->origin == repetition->origin;
+  }
+  FOR_EACH(outer, place->within) {
+    if (outer->symbol->order.axis == symbol->order.axis && !place->is_in_type) {
+      end_trial(trial, TRIAL_UNDECIDED, "puts a list inside each of its own items");
+    }
+  }
+  PUSH(place->within, repetition);
+  if (!place->is_in_type && place->role != ROLE_BINDER) {
+    Occurrence siblings = *place;
+    siblings.role = ROLE_SIBLINGS;
+    add(found, siblings);
+  }
+}
+
+// The value before a loop stands inside the wrappers of all its turns, and is not repeated with them.
+static void collect_hole(Trial *trial, const Symbol *hole, Occurrence place, Occurrences *found) {
+  Repetitions others = {0};
+  Repetition *fold = NULL;
+  FOR_EACH(repetition, place.within) {
+    if (repetition->symbol->order.axis == hole->order.axis) {
+      fold = repetition;
+    } else {
+      PUSH(others, repetition);
+    }
+  }
+  if (!fold) {
+    end_trial(trial, TRIAL_UNDECIDED, "keeps a value from the middle of a loop");
+  }
+  hole->order.axis->is_guarded |= place.evaluation != fold->evaluation;
+  place.within = others;
+  add_other_instances(&place.scope, 0, hole->order.axis);
+  collect_occurrences(trial, hole->parts.items[0], place, found);
+  fold->is_past_hole = true;
+}
+
+static void collect_sites(Trial *trial, const Symbol *sites, Occurrence place, Occurrences *found) {
+  if (sites->eliminated) {
+    PUSH(place.scope, sites->eliminated);
+  }
+  collect_occurrences(trial, sites->parts.items[0], place, found);
+  if (sites->parts.count > 1) {
+    place.evaluation = PG_LATER;
+    place.handled = sites->eliminated;
+    PUSH(place.within, NEW(Repetition, .symbol = sites));
+    collect_occurrences(trial, sites->parts.items[1], place, found);
+  }
+}
+
 void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurrences *found) {
   symbol = resolve(trial, symbol);
   if (is_substitution(symbol)) {
@@ -63,6 +208,18 @@ void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurre
     return;
   }
   place.symbol = symbol;
+  if (is_applied(symbol, "hole") || is_applied(symbol, "sites")) {
+    (is_applied(symbol, "hole") ? collect_hole : collect_sites)(trial, symbol, place, found);
+    return;
+  }
+  if (is_applied(symbol, "needed")) {
+    place.evaluation = PG_LATER;
+    collect_occurrences(trial, symbol->parts.items[0], place, found);
+    return;
+  }
+  if (symbol->kind == SYMBOL_FAMILY || is_applied(symbol, "fold")) {
+    enter(trial, symbol, &place, found);
+  }
   place.owner = symbol->owner ? resolve(trial, symbol->owner) : place.owner;
   if (symbol->definition && place.is_on_left) {
     collect_occurrences(
@@ -96,6 +253,23 @@ void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurre
                  (place.role != ROLE_OPERAND || holds_terms(symbol->meta));
   if (is_tree || (symbol->production && symbol->production->has_effect)) {
     place.is_pure |= symbol->is_pure;
-    PUSH(*found, memcpy(allocate(sizeof place), &place, sizeof place));
+    add_instances(found, place);
   }
+}
+
+// Effects of the same production count as the same thing.
+bool is_same_thing(const Occurrence *left, const Occurrence *right) {
+  return left->role == right->role &&
+         (left->role == ROLE_EFFECT ? left->symbol->production == right->symbol->production
+                                    : left->symbol == right->symbol);
+}
+
+Occurrences occurrences_like(Occurrences all, const Occurrence *wanted) {
+  Occurrences found = {0};
+  FOR_EACH(occurrence, all) {
+    if (is_same_thing(occurrence, wanted)) {
+      PUSH(found, occurrence);
+    }
+  }
+  return found;
 }

@@ -4,7 +4,18 @@
 
 #include "symbolic.h"
 
-typedef enum { ROLE_OPERAND, ROLE_USE, ROLE_BINDER, ROLE_EFFECT } Role;
+// ROLE_SIBLINGS marks where a family or a fold has the instances that this trial does not run.
+typedef enum { ROLE_OPERAND, ROLE_USE, ROLE_BINDER, ROLE_EFFECT, ROLE_SIBLINGS } Role;
+
+// A family, a fold or a set of sites, as it stands in one side.
+typedef struct {
+  const Symbol *symbol;
+  const void *origin; // the term that built it, or else the field that holds it
+  int ordinal;        // among those of the same origin
+  bool is_past_hole;
+  PgEvaluation evaluation;
+} Repetition;
+typedef VECTOR(Repetition) Repetitions;
 
 typedef struct {
   Symbol *symbol;
@@ -18,6 +29,11 @@ typedef struct {
   bool is_on_left;
   bool is_seen_through; // part of what a variable stands for, and so not evaluated here
   const Symbol *owner;  // the unknown list that it was taken from
+  const Field *field;
+  Repetitions within; // outermost first
+  bool is_backward;   // its instances run last to first
+  bool is_in_type;
+  Symbol *handled; // it runs only in place of a node that uses this variable
 } Occurrence;
 
 typedef VECTOR(Occurrence) Occurrences; // in order of evaluation
@@ -25,5 +41,22 @@ typedef VECTOR(Occurrence) Occurrences; // in order of evaluation
 // `place` describes where the symbol itself stands.
 void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurrences *found);
 void collect_binders(Trial *trial, Symbol *symbol, Symbols *binders);
+Occurrences occurrences_like(Occurrences all, const Occurrence *wanted);
+bool is_same_thing(const Occurrence *left, const Occurrence *right);
+// Whether some node of the type can have a production that passes the test.
+bool can_hold(const MetaType *type, bool (*test)(const Production *));
+bool has_linear_binders(const Language *language);
+// Ends the trial: with an error, unless the rule may know better.
+_Noreturn void refute(Trial *trial, const char *message);
+
+// scopes.c
+bool may_hold_binders(const Occurrence *occurrence);
+void check_binders(Trial *trial, Occurrences left, Occurrences right);
+void check_scopes(Trial *trial, Symbol *root, Occurrences left, Occurrences right);
+void check_exports(Trial *trial, Symbol *left, Symbol *right);
+
+// effects.c
+bool may_have_effect(const Occurrence *occurrence);
+void check_effects(Trial *trial, Occurrences left, Occurrences right);
 
 #endif
