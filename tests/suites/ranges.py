@@ -44,6 +44,17 @@ def test_a_versioned_loop_still_stops():
             assert_contains(done.stderr, "axpy.clef:6:")
 
 
+def test_each_array_and_field_takes_its_own_width():
+    with scratch() as folder:
+        shown = ["--verify-each", "--print-after", "forget_ranges", "-o", folder / "widths"]
+        tree = re.sub(r"\s|Number\(|,\s*<>\)", "", succeed(CLEFC, "build", PROGRAMS / "widths.clef", *shown).stderr)
+        printed = succeed(folder / "widths", stdin="1000\n").stdout
+    assert_equal(printed, "127068 205 59883\n1000000000000999 2000 11\n-39810392\n")
+    assert_contains(tree, "NewArray(Bits(8,false)", "NewArray(Bits(8,true)", "NewArray(Bits(16,false)")
+    assert_contains(tree, "Read([Bits(8,false),Bits(8,false),Bits(8,false),Bits(32,true)]")
+    assert_equal(tree.count("NewArray(Int,"), 2)
+
+
 def test_the_analysis_does_not_dominate_a_long_function():
     loops = "".join(f"for i in 0 .. {n % 5 + 1} do a.[i] <- a.[i] % {n + 2}\n" for n in range(500))
     with scratch() as folder:
@@ -53,11 +64,11 @@ def test_the_analysis_does_not_dominate_a_long_function():
     assert analysis < 0.8 * total, f"the analysis takes {analysis} ms of {total}"
 
 
-def validate(body, facts="[]"):
+def validate(body, facts="[]", bounds="[]"):
     function = f"Function(f: Code([{INT}], {INT}), [n: {INT}], Contract({facts}, result: {INT}, [],\n{body}))"
     main = f"Function(main: Code([], {INT}), [], Return(Integer({INT}, 0)))"
     with scratch() as folder:
-        (folder / "claim.ir").write_text(f"Program([], [{function}, {main}], main)")
+        (folder / "claim.ir").write_text(f"Program({bounds}, [{function}, {main}], main)")
         return run(CLEFC, "pass", "--verify-each", "state_obligations", folder / "claim.ir")
 
 
@@ -83,6 +94,13 @@ def test_z3_refuses_a_wrong_narrowing_and_live_code():
     claim = f"Claim([Between(Ref(n), 0, {2**32 - 1})], Return(Ref(n)))"
     assert_contains(validate(claim, f"[Between(Ref(n), 0, {2**32})]").stderr, "the operands are in their ranges")
     assert_contains(validate("Unreached(Return(Ref(n)))").stderr, "this code is not reached")
+
+
+def test_z3_refuses_a_store_that_does_not_fit_its_place():
+    store = f"Step(a: Array({INT}), ArrayOf({INT}, [Ref(n)]), Return(Ref(n)))"
+    bounds = "[Stored([Access(a, 0)], 0, 255)]"
+    assert_equal(validate(store, "[Between(Ref(n), 0, 255)]", bounds).returncode, 0)
+    assert_contains(validate(store, "[Between(Ref(n), 0, 256)]", bounds).stderr, "what is stored fits its place")
 
 
 def test_z3_runs_only_when_asked():
