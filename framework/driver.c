@@ -50,7 +50,7 @@ static const PgNode *run_pass(PgDriver *driver, const PgStep *step, const PgNode
   PgContext *context = driver->context;
   const PgPass *pass = step->pass;
   PgPassState *state = pg_pass_state(driver, pass);
-  if (state->is_skipped) {
+  if (state->is_skipped && driver->when_depth == 0) {
     return tree;
   }
   PgBuilder builder = pg_builder(context);
@@ -142,9 +142,20 @@ static const PgNode *run_to_fixed_point(PgDriver *driver, const PgStep *group, c
   }
 }
 
+// The group of a `when` runs only if its pass changed the tree, and then none of it is skipped.
+static const PgNode *run_with_group(PgDriver *driver, const PgStep *step, const PgNode *tree) {
+  const PgNode *result = run_pass(driver, step, tree);
+  if (result && result != tree) {
+    driver->when_depth++;
+    result = run_steps(driver, step->group, step->group_size, result);
+    driver->when_depth--;
+  }
+  return result;
+}
+
 static const PgNode *run_steps(PgDriver *driver, const PgStep *steps, int count, const PgNode *tree) {
   for (int i = 0; i < count; i++) {
-    tree = steps[i].pass ? run_pass(driver, &steps[i], tree) : run_to_fixed_point(driver, &steps[i], tree);
+    tree = (steps[i].pass ? run_with_group : run_to_fixed_point)(driver, &steps[i], tree);
     if (!tree) {
       break;
     }

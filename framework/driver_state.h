@@ -19,6 +19,7 @@ struct PgDriver {
   PgTable passes;   // to their PgPassState
   PgTable seconds;  // names of steps, to the time spent in them
   PgTable *checked; // for pg_check_again, while passes stay in one language
+  int when_depth;   // how many `when` groups are running
   double step_start;
   bool verifies_each;
   bool reports_time;

@@ -58,6 +58,13 @@ def test_a_result_inherits_an_annotation_of_the_value():
     assert_equal(drive("carried", "Num(1)").stdout, "Num(8) @bits(8)\n")
 
 
+def test_a_when_group_runs_only_if_its_pass_changes_the_tree():
+    assert_equal(drive("conditional", "Num(1)").stdout, "Num(1)\n")
+    assert_equal(
+        drive("conditional", "Let(x: Int, Num(1), Sub(Ref(x), Num(7)))").stdout, "Let(x: Int, Num(2), Num(8))\n"
+    )
+
+
 def test_a_subtree_is_visited_again_if_a_rule_counted_uses_outside_it():
     done = drive("recounted", "Apart(x: Int, Ref(x), Sub(Ref(x), Num(7)))")
     assert_equal(done.stdout, "Apart(x: Int, Num(1), Num(7))\n")

@@ -64,6 +64,9 @@ static Steps splice(const Model *model, Steps declared, int depth) {
       PUSH(step->group, inner);
     }
     step->pass = step->kind == STEP_NAMED ? find_pass(model, step->name.text) : NULL;
+    if (step->kind == STEP_NAMED && group.count && !step->pass) {
+      fail(step->name.position, "`when` takes a pass, and there is no pass %s", step->name.text);
+    }
     Steps spliced = step->kind == STEP_NAMED && !step->pass ? splice_pipeline(model, step->name, depth)
                                                             : (Steps){&step, 1};
     FOR_EACH(inner, spliced) {
@@ -267,12 +270,41 @@ static void follow_group(Walk *walk, const Step *fix) {
   walk->order.count = order_count;
 }
 
+// The group of a `when` may not run, so it must leave the language as it was, and nothing may rely on it.
+static void follow_when(Walk *walk, const Step *when) {
+  const Language *language = walk->language;
+  if (when->pass->from != language) {
+    fail(when->name.position, "%s cannot head a `when`: only a pass from a language to itself can",
+         when->name.text);
+  }
+  VECTOR(const Annotation) valid = {0};
+  FOR_EACH(fate, walk->fates) {
+    if (!fate->lost_in) {
+      PUSH(valid, fate->annotation);
+    }
+  }
+  follow_steps(walk, (Steps){when->group.items, when->group.count});
+  if (walk->language != language) {
+    fail(when->name.position, "this group may not run, so it must end in %s, and not in %s",
+         language->name.text, walk->language->name.text);
+  }
+  FOR_EACH(fate, walk->fates) {
+    if (!fate->lost_in && !CONTAINS(valid, fate->annotation)) {
+      fate->lost_in = when->pass;
+      fate->how = "may have skipped the group that establishes it";
+    }
+  }
+}
+
 static void follow_steps(Walk *walk, Steps steps) {
   FOR_EACH(step, steps) {
     if (step->kind == STEP_FIX) {
       follow_group(walk, step);
     } else if (step->pass) {
       follow_pass(walk, step);
+      if (step->group.count) {
+        follow_when(walk, step);
+      }
     }
   }
 }

@@ -81,12 +81,12 @@ static const char *annotation_list(Annotations annotations) {
 static const char *step_list(Steps steps, int indent) {
   Strings items = {0};
   FOR_EACH(step, steps) {
+    const char *group = step_list((Steps){step->group.items, step->group.count}, indent + 2);
     if (step->kind == STEP_NAMED) {
-      PUSH(items, format("\n%*s{&pass_%s, %s, %s, NULL, 0, 0}", indent, "", step->name.text,
-                         annotation_list(step->established), annotation_list(step->preserved)));
+      PUSH(items, format("\n%*s{&pass_%s, %s, %s, %s, 0}", indent, "", step->name.text,
+                         annotation_list(step->established), annotation_list(step->preserved), group));
     } else if (step->kind == STEP_FIX) {
-      PUSH(items, format("\n%*s{NULL, NULL, NULL, %s, %d}", indent, "",
-                         step_list((Steps){step->group.items, step->group.count}, indent + 2), step->fuel));
+      PUSH(items, format("\n%*s{NULL, NULL, NULL, %s, %d}", indent, "", group, step->fuel));
     }
   }
   return items.count ? format("(const PgStep[]){%s}, %d", join(items, ","), items.count) : "NULL, 0";

@@ -311,6 +311,10 @@ step(R) ::= FIX(F) fuel(N) OPEN_BRACE steps(S) CLOSE_BRACE. {
   R = NEW(Step, .kind = STEP_FIX, .name = name_of(F), .fuel = N);
   FOR_EACH(step, S) { PUSH(R->group, step); }
 }
+step(R) ::= WHEN NAME(N) OPEN_BRACE steps(S) CLOSE_BRACE. {
+  R = NEW(Step, .kind = STEP_NAMED, .name = name_of(N));
+  FOR_EACH(step, S) { PUSH(R->group, step); }
+}
 %type fuel {int}
 fuel(R) ::= . { R = 0; }
 fuel(R) ::= FUEL INTEGER(N). {

@@ -19,10 +19,10 @@ const char *meaning_of(const Pass *pass) {
 static void print_steps(Steps steps, int indent) {
   FOR_EACH(step, steps) {
     const Pass *pass = step->pass;
-    const char *name = format("%*s%s", indent, "", step->name.text);
+    const char *name =
+        format("%*s%s%s", indent, "", pass && step->group.count ? "when " : "", step->name.text);
     if (step->kind == STEP_FIX) {
       printf("%s%s\n", name, step->fuel ? format(" (fuel %d)", step->fuel) : " (has a measure)");
-      print_steps((Steps){step->group.items, step->group.count}, indent + 2);
     } else if (step->kind == STEP_TRUSTED) {
       printf("%-28s %-26s %-10s %-9s %7s  %s\n", name, "", "trusted", "trusted", "", step->description);
     } else if (pass) {
@@ -32,6 +32,7 @@ static void print_steps(Steps steps, int indent) {
       printf("%-28s %-26s %-10s %-9s %7s%s%s\n", name, edge, structure_of(pass), meaning_of(pass), rules,
              why ? "  " : "", why ? why : "");
     }
+    print_steps((Steps){step->group.items, step->group.count}, indent + 2);
   }
 }
 
@@ -85,6 +86,9 @@ static const char *json_steps(Steps steps) {
     } else if (step->kind == STEP_TRUSTED) {
       PUSH(items, format("{\"trusted\": %s, \"description\": %s}", json_string(step->name.text),
                          json_string(step->description)));
+    } else if (step->group.count) {
+      PUSH(items, format("{\"when\": %s, \"then\": %s}", json_string(step->name.text),
+                         json_steps((Steps){step->group.items, step->group.count})));
     } else {
       PUSH(items, json_string(step->name.text));
     }
