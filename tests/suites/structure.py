@@ -26,7 +26,7 @@ def report(path):
 
 
 def test_evidence_is_derived():
-    for entry in report(FOLDER / "evidence.def")["passes"]:
+    for entry in report(FOLDER / "evidence.def")["passes"] + report(FOLDER / "repetition.def")["passes"]:
         assert_equal((entry["name"], entry["structure"]), (entry["name"], entry["name"].split("_")[0]))
 
 
