@@ -26,15 +26,41 @@ static Syntax_File parse_file(PgBuilder *builder, void *engine, SourceFile sourc
                           module_name(builder->context, source.file->path), statements);
 }
 
+static bool is_in_program(const Inputs *inputs, const char *word) {
+  bool is_found = false;
+  for (size_t i = 0; i < inputs->count && !is_found; i++) {
+    is_found = !inputs->files[i].is_library && strstr(inputs->files[i].file->text, word);
+  }
+  return is_found;
+}
+
+// A library file that starts `// only for: Iso Reversible` costs nothing to a program without those words.
+static bool is_needed(PgContext *context, const Inputs *inputs, SourceFile source) {
+  static const char heading[] = "// only for: ";
+  const char *text = source.file->text;
+  if (!source.image || inputs->elaborates_whole_library || strncmp(text, heading, strlen(heading)) != 0) {
+    return true;
+  }
+  bool is_found = false;
+  for (const char *word = text + strlen(heading) - 1; *word == ' ' && !is_found;) {
+    size_t length = strcspn(++word, " \n");
+    is_found = is_in_program(inputs, pg_copy_text(&context->arena, word, length));
+    word += length;
+  }
+  return is_found;
+}
+
 Syntax_Source source_parse(PgBuilder *builder) {
   const Inputs *inputs = builder->context->user;
   void *engine = new_engine(&builder->context->arena);
   List files = &pg_empty_list;
+  bool has_failed = false;
   for (size_t i = 0; i < inputs->count; i++) {
-    Syntax_File file = parse_file(builder, engine, inputs->files[i]);
-    files = file ? pg_list_append(builder->context, files, pg_pointer(file)) : files;
+    if (is_needed(builder->context, inputs, inputs->files[i])) {
+      Syntax_File file = parse_file(builder, engine, inputs->files[i]);
+      files = file ? pg_list_append(builder->context, files, pg_pointer(file)) : files;
+      has_failed |= !file;
+    }
   }
-  return (size_t)files->count == inputs->count
-             ? Syntax_make_Source(builder, files, inputs->elaborates_whole_library)
-             : NULL;
+  return has_failed ? NULL : Syntax_make_Source(builder, files, inputs->elaborates_whole_library);
 }
