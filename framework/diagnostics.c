@@ -117,6 +117,11 @@ void pg_report(PgDiagnostics *diagnostics, PgSeverity severity, PgPosition posit
   va_start(arguments, format);
   pg_vprintf(&message, format, arguments);
   va_end(arguments);
+  if (diagnostics->listener) {
+    bool counts = diagnostics->listener(diagnostics->listener_data, severity, position, code, message.text);
+    diagnostics->error_count += counts && severity == PG_ERROR;
+    return;
+  }
 
   FILE *stream = diagnostics->stream ? diagnostics->stream : stderr;
   PgLocation location = pg_locate(diagnostics, position);

@@ -30,11 +30,17 @@ typedef struct PgLocation {
 
 typedef enum { PG_ERROR, PG_WARNING, PG_NOTE } PgSeverity;
 
+// Takes a report in place of the stream. Returns whether, if it is an error, it counts as one.
+typedef bool PgListener(void *data, PgSeverity severity, PgPosition position, const char *code,
+                        const char *message);
+
 typedef struct PgDiagnostics {
   PgArena *arena;
   PgFile *files; // newest first
   FILE *stream;  // NULL means standard error
   size_t error_count;
+  PgListener *listener; // may be NULL
+  void *listener_data;
 } PgDiagnostics;
 
 PgFile *pg_add_file(PgDiagnostics *diagnostics, const char *path, const char *text, size_t length);
