@@ -62,12 +62,15 @@ static const PgNode *run_pass(PgDriver *driver, const PgStep *step, const PgNode
   const PgNode *result = pass->run(&builder, tree);
   pg_table_clear(&builder.translated);
   pg_table_clear(&builder.definitions);
-  pg_end_step(driver);
+  double seconds = pg_stop_clock(driver);
   if (context->diagnostics.error_count > 0) {
     return NULL;
   }
   if (!result) {
     pg_fault(context, "it gave no tree and reported no error");
+  }
+  if (driver->tracer) {
+    driver->tracer(&(PgEvent){pass->name, seconds, pass, result, state->firings}, driver->tracer_data);
   }
   if (state->is_printed) {
     fprintf(stderr, "// after %s\n", pass->name);

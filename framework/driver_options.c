@@ -104,6 +104,11 @@ void pg_driver_observe(PgDriver *driver, const char *pass, PgObserver *observer,
   }
 }
 
+void pg_driver_trace(PgDriver *driver, PgTracer *tracer, void *data) {
+  driver->tracer = tracer;
+  driver->tracer_data = data;
+}
+
 bool pg_driver_verifies_each(const PgDriver *driver) { return driver->verifies_each; }
 
 static double now(void) {
@@ -117,10 +122,19 @@ void pg_begin_step(PgDriver *driver, const char *name) {
   driver->step_start = now();
 }
 
-void pg_end_step(PgDriver *driver) {
+double pg_stop_clock(PgDriver *driver) {
+  double seconds = now() - driver->step_start;
   PgValue name = pg_pointer(pg_string(driver->context, driver->context->pass));
   const PgValue *before = pg_table_find(&driver->seconds, name);
-  pg_table_set(&driver->seconds, name, pg_real((before ? before->real : 0) + now() - driver->step_start));
+  pg_table_set(&driver->seconds, name, pg_real((before ? before->real : 0) + seconds));
+  return seconds;
+}
+
+void pg_end_step(PgDriver *driver) {
+  PgEvent event = {.name = driver->context->pass, .seconds = pg_stop_clock(driver)};
+  if (driver->tracer) {
+    driver->tracer(&event, driver->tracer_data);
+  }
 }
 
 static void report_time(const PgDriver *driver) {

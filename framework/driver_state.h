@@ -20,6 +20,8 @@ struct PgDriver {
   PgTable seconds;  // names of steps, to the time spent in them
   PgTable *checked; // for pg_check_again, while passes stay in one language
   int when_depth;   // how many `when` groups are running
+  PgTracer *tracer;
+  void *tracer_data;
   double step_start;
   bool verifies_each;
   bool reports_time;
@@ -27,6 +29,8 @@ struct PgDriver {
 };
 
 PgPassState *pg_pass_state(const PgDriver *driver, const PgPass *pass);
+// Adds the running step's time to its total, and returns it.
+double pg_stop_clock(PgDriver *driver);
 // Reports an unknown name and returns NULL.
 const PgPass *pg_find_pass(const PgDriver *driver, const char *name);
 

@@ -196,3 +196,10 @@ const PgString *pg_show(PgContext *context, const PgNode *node) {
   print_node(&printer, node);
   return pg_string_of_length(context, out.text, out.length);
 }
+
+const PgString *pg_show_value(PgContext *context, const PgField *field, PgValue value) {
+  PgBuffer out = {.arena = &context->arena};
+  Printer printer = begin(&out, SIZE_MAX);
+  print_value(&printer, field, value);
+  return pg_string_of_length(context, out.text, out.length);
+}

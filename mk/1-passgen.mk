@@ -18,7 +18,8 @@ $(BUILD)/%.c $(BUILD)/%.h: %.y
 	$(call quietly,lemon) lemon -d$(@D) $< && touch $(BUILD)/$*.h
 
 $(BUILD)/objects/framework/%.o: CFLAGS += -O2
-$(FRAMEWORK): $(call objects_of,$(wildcard framework/*.c))
+$(BUILD)/objects/framework/explore/assets.o: $(wildcard framework/explore/*.html framework/explore/*.css framework/explore/*.js)
+$(FRAMEWORK): $(call objects_of,$(wildcard framework/*.c framework/*/*.c)) $(BUILD)/objects/framework/explore/assets.o
 	$(call quietly,ar) rm -f $@ && $(AR) rcs $@ $^
 
 PASSGEN_OBJECTS := $(call objects_of,$(wildcard tools/passgen/*.c) tools/passgen/lexer.c tools/passgen/grammar.c)

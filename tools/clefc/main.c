@@ -9,6 +9,7 @@
 #include "outputs.h"
 #include "passes.h"
 #include "passes/explain/explain.h"
+#include "passgen/explore.h"
 #include "platforms.h"
 #include "sources.h"
 
@@ -72,6 +73,29 @@ static int run(PgContext *context, PgDriver *driver, const Project *project, Opt
   return PG_EXIT_INPUT;
 }
 
+// Builds as far as an object, which is thrown away, and writes a page of the steps.
+static int explore(PgContext *context, PgDriver *driver, const Project *project, Options *options) {
+  const char *output = options->cpu.output;
+  Workshop workshop;
+  if (output && would_destroy_input(context, output)) {
+    return PG_EXIT_USAGE;
+  }
+  if (!workshop_open(&workshop, context)) {
+    return PG_EXIT_INPUT;
+  }
+  const PgExplorer *explorer = pg_explore(context, driver, project->sources);
+  options->cpu.output = workshop_path(&workshop, "product");
+  options->cpu.product = CPU_OBJECT;
+  int status = build(context, driver, project, options);
+  workshop_close(&workshop);
+  if (status != 0) {
+    return status;
+  }
+  PgBuffer page = {.arena = &context->arena};
+  pg_write_page(explorer, options->input, &page);
+  return pg_deliver(context, &page, output);
+}
+
 // Returns KEEP_GOING, or the status to exit with.
 static int find_platform(PgContext *context, const char *word, const Platform **platform) {
   if (names_platform_file(word)) {
@@ -126,6 +150,9 @@ static int obey(PgContext *context, PgDriver *driver, Options *options) {
   if (project.obstacle) {
     pg_report(&context->diagnostics, PG_ERROR, project.obstacle_position, "CCS0003", "%s", project.obstacle);
     return PG_EXIT_INPUT;
+  }
+  if (options->command == COMMAND_EXPLORE) {
+    return explore(context, driver, &project, options);
   }
   return (options->command == COMMAND_RUN ? run : build)(context, driver, &project, options);
 }

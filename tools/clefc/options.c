@@ -7,6 +7,7 @@ static const char usage[] =
     "       clefc run INPUT [FLAG]... [-- ARGS]    build and run\n"
     "       clefc check INPUT [FLAG]...            report errors, and build nothing\n"
     "       clefc explain INPUT [--json]           each binding's type, range, width and escape\n"
+    "       clefc explore INPUT [-o OUT.html]      a page with the program after each pass\n"
     "       clefc pass PASS FILE [FLAG]...         run one pass on a printed tree\n"
     "       clefc platforms [NAME]                 list the built-in platforms, or print one's file\n"
     "       clefc --help | --version\n"
@@ -115,9 +116,10 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
       return 0;
     }
   }
-  int command = argc < 2 ? -1
-                         : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass",
-                                                                      "explain", "platforms", NULL});
+  int command = argc < 2
+                    ? -1
+                    : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass", "explain",
+                                                                 "platforms", "explore", NULL});
   if (command < 0) {
     return argc < 2 ? wrong_usage("no command was given") : wrong_usage("there is no command %s", argv[1]);
   }
@@ -129,7 +131,7 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
     return wrong_usage("no input file was given");
   }
   if (status == KEEP_GOING && command != COMMAND_BUILD &&
-      (options->cpu.output || options->cpu.product != CPU_EXECUTABLE)) {
+      ((options->cpu.output && command != COMMAND_EXPLORE) || options->cpu.product != CPU_EXECUTABLE)) {
     return wrong_usage("-o and --emit go with `clefc build`");
   }
   return status;

@@ -10,7 +10,8 @@ typedef enum {
   COMMAND_CHECK,
   COMMAND_PASS,
   COMMAND_EXPLAIN,
-  COMMAND_PLATFORMS
+  COMMAND_PLATFORMS,
+  COMMAND_EXPLORE
 } Command;
 
 typedef struct Options {

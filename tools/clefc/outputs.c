@@ -28,7 +28,7 @@ static const char *header_for(PgContext *context, const char *output) {
   return path_beside(context, output, path_format(context, "%s.h", name));
 }
 
-static bool would_destroy_input(PgContext *context, const char *output) {
+bool would_destroy_input(PgContext *context, const char *output) {
   for (const PgFile *file = context->diagnostics.files; file; file = file->previous) {
     if (path_is_same_file(file->path, output)) {
       pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "the output %s would overwrite an input", output);

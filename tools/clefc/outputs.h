@@ -7,5 +7,7 @@
 
 // Fills in the output if -o gave none, and a library's header. Returns KEEP_GOING, or an exit status.
 int choose_outputs(PgContext *context, const Project *project, Options *options);
+// Reports it if so.
+bool would_destroy_input(PgContext *context, const char *output);
 
 #endif

@@ -61,6 +61,7 @@ static void emit_record(PgBuffer *out, const Pass *pass) {
   pg_printf(out, "static const PgPass pass_%s = {\n  .name = \"%s\",\n  .from = %s,\n  .to = &%s_language,\n",
             name, name, pass->from ? format("&%s_language", pass->from->name.text) : "NULL",
             pass->to->name.text);
+  pg_printf(out, "  .meaning = \"%s\",\n", meaning_of(pass));
   pg_printf(out, "  .is_stateless = %d,\n",
             pass->variables.count == 0 && pass->from == pass->to && pass->c_lines == 0);
   pg_printf(out,

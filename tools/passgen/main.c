@@ -6,14 +6,16 @@
 static const char usage[] =
     "usage: passgen [-o DIR] FILE.def             check, then generate C in DIR (default: gen)\n"
     "       passgen --check [--json] [FILE.def]   check, and report the evidence for each edge\n"
+    "       passgen --graph [FILE.def]            check, and draw the pipelines for Graphviz's dot\n"
     "       passgen --help | --version\n"
-    "With --check, the file defaults to passes.def. Proofs are cached in DIR, if it exists.\n";
+    "With --check or --graph, the file defaults to passes.def. Proofs are cached in DIR, if it exists.\n";
 
 typedef struct {
   const char *path;
   const char *directory;
   bool only_checks;
   bool prints_json;
+  bool prints_graph;
 } Options;
 
 static int wrong_usage(const char *problem) {
@@ -37,7 +39,7 @@ static int run(const Options *options) {
     }
   }
   if (options->only_checks) {
-    (options->prints_json ? print_json : print_edges)(model);
+    (options->prints_graph ? print_graph : options->prints_json ? print_json : print_edges)(model);
   } else {
     emit_model(model, directory);
   }
@@ -54,6 +56,8 @@ static int run_command(int argc, char **argv) {
     }
     if (same(word, "--check")) {
       options.only_checks = true;
+    } else if (same(word, "--graph")) {
+      options.only_checks = options.prints_graph = true;
     } else if (same(word, "--json")) {
       options.prints_json = true;
     } else if (same(word, "-o") && i + 1 < argc) {
@@ -66,9 +70,12 @@ static int run_command(int argc, char **argv) {
       options.path = word;
     }
   }
-  if (options.only_checks ? options.directory != NULL : options.prints_json) {
-    return wrong_usage(options.only_checks ? "--check writes no files, so it takes no -o"
-                                           : "--json goes with --check");
+  if (options.only_checks && options.directory) {
+    return wrong_usage(
+        format("%s writes no files, so it takes no -o", options.prints_graph ? "--graph" : "--check"));
+  }
+  if (options.prints_json && (!options.only_checks || options.prints_graph)) {
+    return wrong_usage("--json goes with --check");
   }
   return options.path || options.only_checks ? run(&options) : wrong_usage("no .def file was given");
 }

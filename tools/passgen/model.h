@@ -252,6 +252,10 @@ void check_ends(const Language *language);
 const char *meaning_of(const Pass *pass);
 void print_edges(const Model *model);
 void print_json(const Model *model);
+const char *structure_of(const Pass *pass);
+
+// graph.c
+void print_graph(const Model *model);
 
 // emit_model.c
 void make_directories(const char *path);

@@ -2,7 +2,7 @@
 #include "model.h"
 #include "passgen/version.h"
 
-static const char *structure_of(const Pass *pass) { return pass->why_rechecked ? "rechecked" : "certified"; }
+const char *structure_of(const Pass *pass) { return pass->why_rechecked ? "rechecked" : "certified"; }
 
 static int proved_count(const Pass *pass) {
   int count = 0;

@@ -9,6 +9,7 @@ typedef struct PgPass {
   const PgLanguage *from; // NULL for a source
   const PgLanguage *to;
   bool is_certified;
+  const char *meaning; // "proved", "validated" or "tested"
   bool is_optional;
   bool is_stateless; // so what it does to a subtree does not depend on the rest
   int rule_count;
@@ -54,6 +55,18 @@ bool pg_driver_verifies_each(const PgDriver *driver);
 // Calls `observer` with the tree that the named pass gives, each time that it runs.
 typedef void PgObserver(PgDriver *driver, const PgNode *tree, void *data);
 void pg_driver_observe(PgDriver *driver, const char *pass, PgObserver *observer, void *data);
+
+// A step that has ended. A trusted step and a recheck have only a name and a time.
+typedef struct PgEvent {
+  const char *name;
+  double seconds;
+  const PgPass *pass;
+  const PgNode *tree;      // that the pass gave
+  const uint64_t *firings; // of each of its rules, in all its runs so far
+} PgEvent;
+
+typedef void PgTracer(const PgEvent *event, void *data);
+void pg_driver_trace(PgDriver *driver, PgTracer *tracer, void *data);
 
 // `tree` is NULL if the pipeline starts with a source. Returns NULL after an error in the input.
 const PgNode *pg_run_pipeline(PgDriver *driver, const PgPipeline *pipeline, const PgNode *tree);
