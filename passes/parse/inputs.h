@@ -17,6 +17,7 @@ typedef struct Inputs {
   bool elaborates_whole_library; // rather than only what the program uses
   const struct Platform *platform;
   struct ObligationLog *log; // NULL unless a record is wanted
+  struct Editor *editor;     // NULL outside the language server
 } Inputs;
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "inputs.h"
 #include "parser.h"
+#include "passes/editor/editor.h"
 
 // A file without a header is the module named after it.
 static const PgString *module_name(PgContext *context, const char *path) {
@@ -17,7 +18,11 @@ static Syntax_File parse_file(PgBuilder *builder, void *engine, SourceFile sourc
     return (Syntax_File)pg_load_image(builder, &Syntax_language, source.image, source.file);
   }
   Parser parser = {.builder = builder, .engine = engine};
-  List statements = parse_declarations(&parser, lex_file(builder->context, source.file));
+  Token *tokens = lex_file(builder->context, source.file);
+  List statements = parse_declarations(&parser, tokens);
+  if (!statements && editor_of(builder->context)) {
+    statements = parse_with_repairs(&parser, tokens);
+  }
   if (!statements) {
     return NULL;
   }
@@ -38,7 +43,8 @@ static bool is_in_program(const Inputs *inputs, const char *word) {
 static bool is_needed(PgContext *context, const Inputs *inputs, SourceFile source) {
   static const char heading[] = "// only for: ";
   const char *text = source.file->text;
-  if (!source.image || inputs->elaborates_whole_library || strncmp(text, heading, strlen(heading)) != 0) {
+  bool wants_all = inputs->elaborates_whole_library || (inputs->editor && inputs->editor->is_completing);
+  if (!source.image || wants_all || strncmp(text, heading, strlen(heading)) != 0) {
     return true;
   }
   bool is_found = false;

@@ -22,12 +22,18 @@ typedef struct Parser {
   jmp_buf recovery;
   PgPosition latest; // of the last token that was shifted
   List statements;   // the result
+  bool is_quiet;     // a syntax error is not reported
+  PgPosition fault;  // of the latest one
 } Parser;
 
 // recovery.c. It gives NULL after any syntax error.
 List parse_declarations(Parser *parser, Token *tokens);
 _Noreturn void syntax_error(Parser *parser, PgPosition position, const char *code, const char *format, ...)
     PG_PRINTF(4, 5);
+bool parses(Parser *parser, uint32_t column);
+
+// repair.c
+List parse_with_repairs(Parser *parser, Token *tokens);
 
 // offside.c. It reads from `parser->token` up to the end, or to a line that starts left of `column`.
 void parse_tokens(Parser *parser, uint32_t column);

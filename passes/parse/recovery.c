@@ -11,11 +11,14 @@ void syntax_error(Parser *parser, PgPosition position, const char *code, const c
   va_start(arguments, format);
   pg_vprintf(&message, format, arguments);
   va_end(arguments);
-  pg_report(&context->diagnostics, PG_ERROR, position, code, "%s", message.text);
+  if (!parser->is_quiet) {
+    pg_report(&context->diagnostics, PG_ERROR, position, code, "%s", message.text);
+  }
+  parser->fault = position;
   longjmp(parser->recovery, 1);
 }
 
-static bool parses(Parser *parser, uint32_t column) {
+bool parses(Parser *parser, uint32_t column) {
   if (setjmp(parser->recovery)) {
     return false;
   }

@@ -89,6 +89,11 @@ static const PgFile *decode(PgContext *context, const char *path, Bytes bytes) {
   return pg_add_file(&context->diagnostics, path, pg_buffer_text(&text), text.length);
 }
 
+const PgFile *decode_text(PgContext *context, const char *path, const char *text, size_t length) {
+  const unsigned char *start = (const unsigned char *)text;
+  return decode(context, path, (Bytes){start, start + length});
+}
+
 const PgFile *read_text_file(PgContext *context, const char *path, PgPosition named_at) {
   PgBuffer loaded = {.arena = &context->arena};
   const char *problem = load_bytes(&loaded, path);
@@ -96,6 +101,5 @@ const PgFile *read_text_file(PgContext *context, const char *path, PgPosition na
     pg_report(&context->diagnostics, PG_ERROR, named_at, "CCS0001", "cannot read %s: %s", path, problem);
     return NULL;
   }
-  const unsigned char *start = (const unsigned char *)pg_buffer_text(&loaded);
-  return decode(context, path, (Bytes){start, start + loaded.length});
+  return decode_text(context, path, pg_buffer_text(&loaded), loaded.length);
 }
