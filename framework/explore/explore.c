@@ -1,5 +1,5 @@
 // Writes each step of a compilation as JSON. Passes share what they leave alone, so each node is written
-// once, after its children, and the nodes that a step made are those written since the step before.
+// once, after its children.
 #include "passgen/explore.h"
 
 #include <inttypes.h>
@@ -20,7 +20,7 @@ struct PgExplorer {
   PgBuffer variable_rows;
   PgBuffer production_rows;
   PgBuffer step_rows;
-  bool has_seen_types;
+  const PgProduction *first_root;
 };
 
 // Nothing in the result can end a script element or start a comment in one.
@@ -135,8 +135,8 @@ static bool is_shown(const PgExplorer *explorer, PgPosition position) {
   return is_found;
 }
 
-// Until types are known the tree holds all the source that the compiler was given, its own library
-// too. The children of the root that lie in no file of the page are then written without their fields.
+// The first trees hold all the source that the compiler was given, its own library too. The children of
+// such a root that lie in no file of the page are written without their fields.
 static void leave_out_other_files(PgExplorer *explorer, const PgNode *root) {
   for (uint32_t set = root->production->node_fields; set; set &= set - 1) {
     PgList children = pg_field_items(root, pg_first_field(set));
@@ -180,16 +180,14 @@ static void record(const PgEvent *event, void *data) {
   write_text(rows, event->name);
   pg_printf(rows, ",\"ms\":%.3f", event->seconds * 1e3);
   if (pass) {
-    explorer->has_seen_types |= pass->to->carries_type;
-    if (!explorer->has_seen_types) {
+    explorer->first_root = explorer->first_root ? explorer->first_root : event->tree->production;
+    if (event->tree->production == explorer->first_root) {
       leave_out_other_files(explorer, event->tree);
     }
-    size_t first_new = explorer->nodes.count;
     pg_printf(rows, ",\"from\":\"%s\",\"to\":\"%s\",\"structure\":\"%s\",\"meaning\":\"%s\"",
               pass->from ? pass->from->name : "", pass->to->name,
               pass->is_certified ? "certified" : "rechecked", pass->meaning);
-    pg_printf(rows, ",\"firstNew\":%zu,\"root\":%" PRId64 ",\"rules\":[", first_new,
-              node_index(explorer, event->tree));
+    pg_printf(rows, ",\"root\":%" PRId64 ",\"rules\":[", node_index(explorer, event->tree));
     write_firings(explorer, event);
     pg_puts(rows, "]");
   }
@@ -200,7 +198,7 @@ PgExplorer *pg_explore(PgContext *context, PgDriver *driver, const PgList *files
   PgExplorer *explorer = pg_allocate(&context->arena, sizeof *explorer);
   const PgTable table = {.arena = &context->arena};
   const PgBuffer rows = {.arena = &context->arena};
-  *explorer = (PgExplorer){context, files, table, table, table, table, rows, rows, rows, rows, false};
+  *explorer = (PgExplorer){context, files, table, table, table, table, rows, rows, rows, rows, NULL};
   pg_driver_trace(driver, record, explorer);
   return explorer;
 }

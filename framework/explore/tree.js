@@ -18,7 +18,7 @@ const nodes = data.nodes.map(([index, start, end, ...rest]) => {
 function holding(test) {
   const holds = new Uint8Array(nodes.length);
   nodes.forEach((node, index) => {
-    holds[index] = test(node, index) || node.children.some((child) => holds[child]);
+    holds[index] = Boolean(test(node, index)) || node.children.some((child) => holds[child]);
   });
   return holds;
 }
