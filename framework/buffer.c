@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "passgen/interrupts.h"
+
 static void reserve(PgBuffer *buffer, size_t extra) {
   if (buffer->length + extra < buffer->capacity) {
     return;
@@ -96,11 +98,13 @@ bool pg_save_file(const PgBuffer *buffer, const char *path) {
   }
   PgBuffer partial = {.arena = buffer->arena};
   pg_printf(&partial, "%s.%ld.partial", path, (long)getpid());
-  if (write_file(buffer, partial.text) && rename(partial.text, path) == 0) {
-    return true;
-  }
+  pg_note_temporary(partial.text);
+  bool is_saved = write_file(buffer, partial.text) && rename(partial.text, path) == 0;
   int cause = errno;
-  remove(partial.text);
+  if (!is_saved) {
+    remove(partial.text);
+  }
+  pg_forget_temporary(partial.text);
   errno = cause;
-  return false;
+  return is_saved;
 }
