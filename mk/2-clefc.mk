@@ -4,7 +4,7 @@ all: $(CLEFC)
 
 LLVM_PREFIX := /usr/lib/llvm-$(LLVM_VERSION)
 MLIR_C_APIS := RegisterEverything IR Func Arith ControlFlow LLVM Conversion Target SMT ExportSMTLIB
-LLVM_LIBRARIES := -L$(LLVM_PREFIX)/lib -Wl,-rpath,$(LLVM_PREFIX)/lib $(MLIR_C_APIS:%=-lMLIRCAPI%) -lMLIR -lLLVM -lz3 -lstdc++ -lm
+LLVM_LIBRARIES := -L$(LLVM_PREFIX)/lib -Wl,-rpath,$(LLVM_PREFIX)/lib $(MLIR_C_APIS:%=-lMLIRCAPI%) -lMLIR -lLLVM -lz3 -lgmp -lstdc++ -lm
 
 # passgen checks the passes before it writes anything, so a wrong rule stops the build.
 gen/passes.mk: passes.def $(PASSGEN)
@@ -55,7 +55,7 @@ $(CLEFC): $(CLEFC_OBJECTS) $(BUILD)/objects/backends/cpu/embedded.o $(BUILD)/obj
 
 # Loading LLVM's shared libraries is most of a small compilation, so a release has what it needs inside.
 STATIC_LLVM_LIBRARIES = -no-pie -Wl,--gc-sections -s $(wildcard $(LLVM_PREFIX)/lib/libMLIR*.a $(LLVM_PREFIX)/lib/libLLVM*.a) \
-  -lz3 -lstdc++ -lm -lz -lzstd
+  -lz3 -lgmp -lstdc++ -lm -lz -lzstd
 
 .PHONY: release
 release: gen/passes.mk

@@ -2,11 +2,9 @@
 #ifndef BACKENDS_SMT_EXPORT_H
 #define BACKENDS_SMT_EXPORT_H
 
-#include <mlir-c/IR.h>
-
 #include "Smt.h"
+#include "dialect.h"
 
-MlirContext new_smt_context(void);
 // The text has one check-sat for each Prove, in order, which is `unsat` if the goal holds. It ends in
 // `(reset)`.
 void export_problem(PgContext *context, MlirContext mlir, Smt_Problem problem, bool is_incremental,

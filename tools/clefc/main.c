@@ -6,6 +6,7 @@
 
 #include "backends/cpu/link.h"
 #include "backends/smt/smt.h"
+#include "hardware.h"
 #include "outputs.h"
 #include "passes.h"
 #include "passes/explain/explain.h"
@@ -140,6 +141,10 @@ static int obey(PgContext *context, PgDriver *driver, Options *options) {
   install(context, &project, options, flagged);
   if (!options->cpu.optimises) {
     pg_driver_skip_optional(driver);
+  }
+  status = obey_for_hardware(context, driver, &project, options);
+  if (status != KEEP_GOING) {
+    return status;
   }
   if (options->command == COMMAND_CHECK) {
     return pg_run_pipeline(driver, &pipeline_check, NULL) ? 0 : PG_EXIT_INPUT;

@@ -1,10 +1,14 @@
 #include "options.h"
 
+#include <stdlib.h>
+
 #include "passgen/version.h"
 
 static const char usage[] =
-    "usage: clefc build INPUT [-o OUT] [FLAG]...   compile to an executable\n"
+    "usage: clefc build INPUT [-o OUT] [FLAG]...   compile to an executable, or a design to Verilog\n"
     "       clefc run INPUT [FLAG]... [-- ARGS]    build and run\n"
+    "       clefc sim INPUT [--inputs IN.csv] [--cycles N] [-o TRACE.csv] [--vcd WAVES.vcd]\n"
+    "                                              run a hardware design, one row of inputs a cycle\n"
     "       clefc check INPUT [FLAG]...            report errors, and build nothing\n"
     "       clefc explain INPUT [--json]           each binding's type, range, width and escape\n"
     "       clefc explore INPUT [-o OUT.html]      a page with the program after each pass\n"
@@ -15,7 +19,8 @@ static const char usage[] =
     "  -O0, -O2             how much to optimise (default: -O2)\n"
     "  -g                   add line tables for debuggers\n"
     "  --platform NAME      a built-in platform (default: x86_64-linux), or a .toml file\n"
-    "  --emit FORM          write psg, mlir, smt, llvm, asm or obj; text goes to standard output without -o\n"
+    "  --emit FORM          write psg, mlir, smt, llvm, asm, obj or verilog; text goes to standard output "
+    "without -o\n"
     "  --whole-library      also check the parts of the library that the program does not use\n";
 
 PG_PRINTF(1, 2) static int wrong_usage(const char *format, ...) {
@@ -40,15 +45,33 @@ static int index_among(const char *word, const char *const *choices) {
 }
 
 static int take_form(Options *options, const char *form) {
-  if (index_among(form, (const char *const[]){"spirv", "ptx", "verilog", NULL}) >= 0) {
+  if (index_among(form, (const char *const[]){"spirv", "ptx", NULL}) >= 0) {
     return wrong_usage("clefc cannot emit %s yet; it builds for the CPU", form);
   }
   int product = index_among(form, (const char *const[]){"mlir", "llvm", "asm", "obj", NULL});
   options->emits_psg = is(form, "psg");
   options->emits_smt = is(form, "smt");
+  options->emits_verilog = is(form, "verilog");
   options->cpu.product = product < 0 ? CPU_MLIR : (CpuProduct)product;
-  bool is_known = product >= 0 || options->emits_psg || options->emits_smt;
+  bool is_known = product >= 0 || options->emits_psg || options->emits_smt || options->emits_verilog;
   return is_known ? KEEP_GOING : wrong_usage("there is no form %s to emit", form);
+}
+
+static bool is_simulation_flag(const Options *options, const char *word) {
+  return options->command == COMMAND_SIM &&
+         (is(word, "--inputs") || is(word, "--vcd") || is(word, "--cycles"));
+}
+
+static int take_simulation_value(SimulationOptions *sim, const char *flag, const char *value) {
+  enum { DECIMAL = 10, MOST_DIGITS = 9 };
+  if (!is(flag, "--cycles")) {
+    *(is(flag, "--vcd") ? &sim->waveform : &sim->inputs) = value;
+  } else if (!value[strspn(value, "0123456789")] && strlen(value) <= MOST_DIGITS) {
+    sim->cycles = strtoll(value, NULL, DECIMAL);
+  } else {
+    return wrong_usage("--cycles takes a whole number below a billion, not %s", value);
+  }
+  return KEEP_GOING;
 }
 
 static int take_value(Options *options, const char *flag, const char *value) {
@@ -59,6 +82,8 @@ static int take_value(Options *options, const char *flag, const char *value) {
     options->cpu.output = value;
   } else if (is(flag, "--platform")) {
     options->platform = value;
+  } else if (is_simulation_flag(options, flag)) {
+    return take_simulation_value(&options->sim, flag, value);
   } else {
     return take_form(options, value);
   }
@@ -80,6 +105,8 @@ static int take_word(Options *options, const char *word) {
     options->pass = word;
   } else if (!options->input) {
     options->input = word;
+  } else if (options->command == COMMAND_SIM && !options->sim.inputs) {
+    options->sim.inputs = word;
   } else {
     return wrong_usage("%s is one input too many", word);
   }
@@ -96,7 +123,8 @@ static int take_flags(Options *options, PgDriver *driver, int argc, char **argv)
     } else if (is(word, "--") && options->command == COMMAND_RUN) {
       options->program_arguments = &argv[i + 1];
       break;
-    } else if (is(word, "-o") || is(word, "--emit") || is(word, "--platform")) {
+    } else if (is(word, "-o") || is(word, "--emit") || is(word, "--platform") ||
+               is_simulation_flag(options, word)) {
       status = take_value(options, word, argv[++i]);
     } else {
       status = take_word(options, word);
@@ -119,20 +147,25 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
   int command = argc < 2
                     ? -1
                     : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass", "explain",
-                                                                 "platforms", "explore", NULL});
+                                                                 "platforms", "explore", "sim", NULL});
   if (command < 0) {
     return argc < 2 ? wrong_usage("no command was given") : wrong_usage("there is no command %s", argv[1]);
   }
   *options = (Options){.command = (Command)command,
                        .cpu = {.product = CPU_EXECUTABLE, .optimises = true},
+                       .sim.cycles = -1,
                        .program_arguments = &argv[argc]};
   int status = take_flags(options, driver, argc, argv);
   if (status == KEEP_GOING && !options->input && command != COMMAND_PLATFORMS) {
     return wrong_usage("no input file was given");
   }
   if (status == KEEP_GOING && command != COMMAND_BUILD &&
-      ((options->cpu.output && command != COMMAND_EXPLORE) || options->cpu.product != CPU_EXECUTABLE)) {
+      ((options->cpu.output && command != COMMAND_EXPLORE && command != COMMAND_SIM) ||
+       options->cpu.product != CPU_EXECUTABLE)) {
     return wrong_usage("-o and --emit go with `clefc build`");
+  }
+  if (status == KEEP_GOING && command == COMMAND_SIM && !options->sim.inputs && options->sim.cycles < 0) {
+    return wrong_usage("`clefc sim` needs --inputs, or --cycles for a design without inputs");
   }
   return status;
 }

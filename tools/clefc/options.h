@@ -11,8 +11,15 @@ typedef enum {
   COMMAND_PASS,
   COMMAND_EXPLAIN,
   COMMAND_PLATFORMS,
-  COMMAND_EXPLORE
+  COMMAND_EXPLORE,
+  COMMAND_SIM
 } Command;
+
+typedef struct SimulationOptions {
+  const char *inputs;
+  const char *waveform;
+  int64_t cycles; // or -1
+} SimulationOptions;
 
 typedef struct Options {
   Command command;
@@ -21,9 +28,11 @@ typedef struct Options {
   const char *platform; // a name or a file; NULL leaves it to the project
   bool emits_psg;
   bool emits_smt;
+  bool emits_verilog;
   bool prints_json;
   bool checks_library;
   CpuOptions cpu;
+  SimulationOptions sim;
   char **program_arguments; // of `clefc run`; ends in NULL
 } Options;
 

@@ -31,13 +31,11 @@ static bool names_arty(const Toml *string) {
 static bool names_x86(const Toml *string) { return mentions(string, "x86_64"); }
 
 // With no target, the built-in platform that the project names decides.
-static void read_platform(const Manifest *manifest, Project *project) {
+static void check_platform(const Manifest *manifest) {
   const Toml *path = absent_platform(manifest);
   const Toml *template = manifest_string(manifest, manifest_table(manifest, "platform"), "template");
   const Toml *named = names_arty(path) || names_x86(path) || !template ? path : template;
-  if (names_arty(named)) {
-    obstruct(manifest, project, named, "for the Arty A7 board");
-  } else if (named && !names_x86(named)) {
+  if (named && !platform_mentioned_in(manifest->context, named->text->text)) {
     manifest_error(manifest, named,
                    "`%s` is not on this machine, and names no built-in platform\n"
                    "those are x86_64 and ArtyA7_100T; or set `target` under [compilation]",
@@ -48,13 +46,13 @@ static void read_platform(const Manifest *manifest, Project *project) {
 static void read_target(const Manifest *manifest, Project *project) {
   const Toml *name = manifest_string(manifest, manifest_table(manifest, "compilation"), "target");
   if (!name) {
-    read_platform(manifest, project);
+    check_platform(manifest);
     return;
   }
   int target = manifest_choice(manifest, name, "target", target_names);
   project->is_library = target == TARGET_LIBRARY;
   project->output_kind_position = name->position;
-  if (target >= TARGET_GPU) {
+  if (target >= TARGET_GPU && target != TARGET_FPGA) {
     obstruct(manifest, project, name,
              path_format(manifest->context, "the target `%s`", target_names[target]));
   }
@@ -90,7 +88,7 @@ static void read_output(const Manifest *manifest, Project *project) {
     int kind = manifest_choice(manifest, kind_name, "output kind", kind_names);
     project->is_library = kind == KIND_LIBRARY;
     project->output_kind_position = kind_name->position;
-    if (kind >= KIND_EMBEDDED) {
+    if (kind == KIND_EMBEDDED) {
       obstruct(manifest, project, kind_name, path_format(context, "`%s` output", kind_names[kind]));
     }
   }
@@ -123,5 +121,7 @@ bool load_project(PgContext *context, const char *input, Project *project) {
   read_target(manifest, project);
   read_output(manifest, project);
   project->platform = context->diagnostics.error_count == 0 ? choose_platform(manifest) : NULL;
+  const Toml *clock = toml_find(context, manifest_table(manifest, "compilation"), "clock_mhz");
+  project->clock_mhz = manifest_positive(manifest, clock, "clock_mhz");
   return gather_sources(manifest, project);
 }

@@ -11,6 +11,7 @@ typedef struct Project {
   const PgList *libraries;  // Toml strings, from every `[link]`
   const char *output;       // without a library's `lib` and `.a`
   const Platform *platform; // NULL if the project leaves it to the default
+  double clock_mhz;         // that a circuit must keep up with, or 0
   bool has_manifest;
   bool is_library;
   PgPosition output_kind_position;
