@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "passgen/interrupts.h"
 #include "workshop.h"
 
 extern char **environ;
@@ -22,20 +23,27 @@ bool workshop_open(Workshop *workshop, PgContext *context) {
   PgBuffer folder = {.arena = &context->arena};
   pg_printf(&folder, "%s/clefc.XXXXXX", parent);
   *workshop = (Workshop){.context = context, .folder = folder.text, .files = &pg_empty_list};
-  return mkdtemp(folder.text) || report(context, "make a temporary folder in", parent);
+  if (!mkdtemp(folder.text)) {
+    return report(context, "make a temporary folder in", parent);
+  }
+  pg_note_temporary(folder.text);
+  return true;
 }
 
 void workshop_close(Workshop *workshop) {
   for (int64_t i = 0; i < workshop->files->count; i++) {
     remove(workshop->files->items[i].pointer);
+    pg_forget_temporary(workshop->files->items[i].pointer);
   }
   remove(workshop->folder);
+  pg_forget_temporary(workshop->folder);
 }
 
 const char *workshop_path(Workshop *workshop, const char *name) {
   PgBuffer path = {.arena = &workshop->context->arena};
   pg_printf(&path, "%s/%s", workshop->folder, name);
   workshop->files = pg_list_append(workshop->context, workshop->files, pg_pointer(path.text));
+  pg_note_temporary(path.text);
   return path.text;
 }
 
@@ -74,7 +82,9 @@ static ToolResult spawn(const char **command, const char *log) {
     return TOOL_MISSING;
   }
   int status;
+  pg_note_child(child);
   bool has_succeeded = waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+  pg_note_child(0);
   return has_succeeded ? TOOL_SUCCEEDED : TOOL_FAILED;
 }
 

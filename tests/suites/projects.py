@@ -109,7 +109,7 @@ MISTAKES = [
     ('[compilation]\ntarget = "fpga"', 4, "cannot build the target `fpga`"),
     ("[compilation]\ntarget = 3", 4, "`target` must be a string, but it is an integer"),
     ('output_kind = "dll"', 3, "unknown output kind `dll`"),
-    ('output_kind = "embedded"', 3, "cannot build `embedded` output"),
+    ('output_kind = "embedded"\n[compilation]\ntarget = "cpu"', 3, "cannot build `embedded` output"),
     ('output = ""', 3, "`output` cannot be empty"),
     (ARTY, 4, "cannot build for the Arty A7 board"),
     ('[platform]\ntemplate = "arty-a7"', 4, "cannot build for the Arty A7 board"),

@@ -1,5 +1,4 @@
 // clefc's commands.
-#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -7,14 +6,13 @@
 #include "backends/cpu/link.h"
 #include "backends/smt/smt.h"
 #include "hardware.h"
+#include "launch.h"
 #include "outputs.h"
 #include "passes.h"
 #include "passes/explain/explain.h"
 #include "passgen/explore.h"
 #include "platforms.h"
 #include "sources.h"
-
-extern char **environ;
 
 static int emit_psg(PgContext *context, PgDriver *driver, const char *output) {
   const PgNode *graph = pg_run_pipeline(driver, &pipeline_elaborate, NULL);
@@ -49,7 +47,6 @@ static int build(PgContext *context, PgDriver *driver, const Project *project, O
                             : compile(context, driver, &options->cpu);
 }
 
-// The program replaces clefc, so that it gets the signals and gives the exit status itself.
 static int run(PgContext *context, PgDriver *driver, const Project *project, Options *options) {
   if (project->is_library) {
     pg_report(&context->diagnostics, PG_ERROR, project->output_kind_position, "CCS0003",
@@ -57,7 +54,7 @@ static int run(PgContext *context, PgDriver *driver, const Project *project, Opt
     return PG_EXIT_INPUT;
   }
   Workshop workshop;
-  if (!workshop_open(&workshop, context)) {
+  if (!can_launch(context) || !workshop_open(&workshop, context)) {
     return PG_EXIT_INPUT;
   }
   options->cpu.output = workshop_path(&workshop, "program");
@@ -69,8 +66,7 @@ static int run(PgContext *context, PgDriver *driver, const Project *project, Opt
   }
   pg_driver_report(driver);
   options->program_arguments[-1] = (char *)options->input;
-  fexecve(descriptor, &options->program_arguments[-1], environ);
-  pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "cannot run the program: %s", strerror(errno));
+  launch(context, descriptor, &options->program_arguments[-1]);
   return PG_EXIT_INPUT;
 }
 
@@ -119,6 +115,24 @@ static void install(PgContext *context, const Project *project, const Options *o
   platform_set(context, chosen ? chosen : default_platform(context, PLATFORM_CPU));
 }
 
+static bool suits_output_kind(PgContext *context, const Project *project) {
+  const Platform *platform = platform_of(context);
+  if (platform->target == PLATFORM_MCU ? project->is_library : project->is_embedded) {
+    pg_report(&context->diagnostics, PG_ERROR, project->output_kind_position, "CCS0003",
+              "clefc cannot build `%s` output for the %s platform `%s`",
+              project->is_library ? "library" : "embedded", platform_target_names[platform->target],
+              platform->name);
+    return false;
+  }
+  return true;
+}
+
+// With no heap, whether a program is accepted depends on where its values can live. That is settled after
+// inlining, so the optional passes run at every level, and `clefc check` runs them too.
+static bool places_values(const Platform *platform) {
+  return platform->target <= PLATFORM_MCU && !platform->has_heap;
+}
+
 static int obey(PgContext *context, PgDriver *driver, Options *options) {
   const char *named = options->command == COMMAND_PLATFORMS ? options->input : options->platform;
   const Platform *flagged = NULL;
@@ -139,7 +153,8 @@ static int obey(PgContext *context, PgDriver *driver, Options *options) {
     return PG_EXIT_INPUT;
   }
   install(context, &project, options, flagged);
-  if (!options->cpu.optimises) {
+  bool is_placed = places_values(platform_of(context));
+  if (!options->cpu.optimises && !is_placed) {
     pg_driver_skip_optional(driver);
   }
   status = obey_for_hardware(context, driver, &project, options);
@@ -147,13 +162,16 @@ static int obey(PgContext *context, PgDriver *driver, Options *options) {
     return status;
   }
   if (options->command == COMMAND_CHECK) {
-    return pg_run_pipeline(driver, &pipeline_check, NULL) ? 0 : PG_EXIT_INPUT;
+    return pg_run_pipeline(driver, is_placed ? &pipeline_cpu : &pipeline_check, NULL) ? 0 : PG_EXIT_INPUT;
   }
   if (options->command == COMMAND_EXPLAIN) {
     return explain_program(context, driver, options->prints_json);
   }
   if (project.obstacle) {
     pg_report(&context->diagnostics, PG_ERROR, project.obstacle_position, "CCS0003", "%s", project.obstacle);
+    return PG_EXIT_INPUT;
+  }
+  if (!suits_output_kind(context, &project)) {
     return PG_EXIT_INPUT;
   }
   if (options->command == COMMAND_EXPLORE) {

@@ -1,5 +1,4 @@
 // Reads a project's target and output.
-#define _GNU_SOURCE
 #include "project.h"
 
 #include "paths.h"
@@ -20,46 +19,22 @@ static void obstruct(const Manifest *manifest, Project *project, const Toml *cul
   }
 }
 
-static bool mentions(const Toml *string, const char *word) {
-  return string && strcasestr(string->text->text, word);
-}
-
-static bool names_arty(const Toml *string) {
-  return mentions(string, "ArtyA7_100T") || mentions(string, "arty-a7");
-}
-
-static bool names_x86(const Toml *string) { return mentions(string, "x86_64"); }
-
-// With no target, the built-in platform that the project names decides.
-static void check_platform(const Manifest *manifest) {
-  const Toml *path = absent_platform(manifest);
-  const Toml *template = manifest_string(manifest, manifest_table(manifest, "platform"), "template");
-  const Toml *named = names_arty(path) || names_x86(path) || !template ? path : template;
-  if (named && !platform_mentioned_in(manifest->context, named->text->text)) {
-    manifest_error(manifest, named,
-                   "`%s` is not on this machine, and names no built-in platform\n"
-                   "those are x86_64 and ArtyA7_100T; or set `target` under [compilation]",
-                   named->text->text);
-  }
-}
-
 static void read_target(const Manifest *manifest, Project *project) {
   const Toml *name = manifest_string(manifest, manifest_table(manifest, "compilation"), "target");
   if (!name) {
-    check_platform(manifest);
     return;
   }
   int target = manifest_choice(manifest, name, "target", target_names);
   project->is_library = target == TARGET_LIBRARY;
   project->output_kind_position = name->position;
-  if (target >= TARGET_GPU && target != TARGET_FPGA) {
+  if (target == TARGET_GPU) {
     obstruct(manifest, project, name,
              path_format(manifest->context, "the target `%s`", target_names[target]));
   }
 }
 
 // A file of the project's own, or else the built-in platform that it mentions, if that suits its target.
-static const Platform *choose_platform(const Manifest *manifest) {
+static const Platform *choose_platform(const Manifest *manifest, const Project *project) {
   static const PlatformTarget kinds[] = {PLATFORM_CPU, PLATFORM_CPU,  PLATFORM_CPU,
                                          PLATFORM_CPU, PLATFORM_FPGA, PLATFORM_MCU};
   PgContext *context = manifest->context;
@@ -73,8 +48,15 @@ static const Platform *choose_platform(const Manifest *manifest) {
   const Platform *named = path ? platform_mentioned_in(context, path->text->text) : NULL;
   named = !named && template ? platform_mentioned_in(context, template->text->text) : named;
   const Toml *target = manifest_string(manifest, manifest_table(manifest, "compilation"), "target");
+  if (!target && !named && (template || path)) {
+    const Toml *unknown = template ? template : path;
+    manifest_error(manifest, unknown,
+                   "`%s` is not on this machine, and names no built-in platform\n"
+                   "those are %s; or set `target` under [compilation]",
+                   unknown->text->text, built_in_platform_names(context));
+  }
   if (!target) {
-    return named;
+    return named || !project->is_embedded ? named : default_platform(context, PLATFORM_MCU);
   }
   PlatformTarget kind = kinds[manifest_choice(manifest, target, "target", target_names)];
   return named && named->target == kind ? named : default_platform(context, kind);
@@ -88,9 +70,7 @@ static void read_output(const Manifest *manifest, Project *project) {
     int kind = manifest_choice(manifest, kind_name, "output kind", kind_names);
     project->is_library = kind == KIND_LIBRARY;
     project->output_kind_position = kind_name->position;
-    if (kind == KIND_EMBEDDED) {
-      obstruct(manifest, project, kind_name, path_format(context, "`%s` output", kind_names[kind]));
-    }
+    project->is_embedded = kind == KIND_EMBEDDED;
   }
   const Toml *output = manifest_string(manifest, build, "output");
   const Toml *name = output ? output : manifest_string(manifest, manifest_table(manifest, "package"), "name");
@@ -120,7 +100,7 @@ bool load_project(PgContext *context, const char *input, Project *project) {
   }
   read_target(manifest, project);
   read_output(manifest, project);
-  project->platform = context->diagnostics.error_count == 0 ? choose_platform(manifest) : NULL;
+  project->platform = context->diagnostics.error_count == 0 ? choose_platform(manifest, project) : NULL;
   const Toml *clock = toml_find(context, manifest_table(manifest, "compilation"), "clock_mhz");
   project->clock_mhz = manifest_positive(manifest, clock, "clock_mhz");
   return gather_sources(manifest, project);

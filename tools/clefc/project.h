@@ -14,6 +14,7 @@ typedef struct Project {
   double clock_mhz;         // that a circuit must keep up with, or 0
   bool has_manifest;
   bool is_library;
+  bool is_embedded;
   PgPosition output_kind_position;
   const char *obstacle; // why it can be checked but not built, or NULL
   PgPosition obstacle_position;
