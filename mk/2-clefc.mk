@@ -11,7 +11,7 @@ gen/passes.mk: passes.def $(PASSGEN)
 	$(call quietly,passgen) $(PASSGEN) -o gen passes.def
 include gen/passes.mk
 
-CLEFC_C := $(wildcard tools/clefc/*.c passes/*/*.c backends/*/*.c) passes/parse/lexer.c passes/parse/grammar.c
+CLEFC_C := $(wildcard tools/clefc/*.c tools/clefc/*/*.c passes/*/*.c backends/*/*.c) passes/parse/lexer.c passes/parse/grammar.c
 CLEFC_OBJECTS := $(call objects_of,$(CLEFC_C) $(passes_SOURCES))
 $(CLEFC_OBJECTS): private INCLUDES := -I. -Igen -Ipasses/parse -I$(BUILD)/passes/parse -isystem $(LLVM_PREFIX)/include
 $(call objects_of,$(wildcard passes/parse/*.c) passes/parse/lexer.c): $(BUILD)/passes/parse/grammar.h
@@ -51,7 +51,7 @@ $(BUILD)/objects/backends/cpu/embedded.o: $(BUILD)/runtime.o $(BUILD)/inline.bc
 $(BUILD)/objects/tools/clefc/library.o: $(BUILD)/library.bin $(BUILD)/library.image $(BUILD)/platforms.bin
 
 $(CLEFC): $(CLEFC_OBJECTS) $(BUILD)/objects/backends/cpu/embedded.o $(BUILD)/objects/tools/clefc/library.o $(FRAMEWORK)
-	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ $(LLVM_LIBRARIES) -o $@
+	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ $(LLVM_LIBRARIES) -ljansson -o $@
 
 # Loading LLVM's shared libraries is most of a small compilation, so a release has what it needs inside.
 STATIC_LLVM_LIBRARIES = -no-pie -Wl,--gc-sections -s $(wildcard $(LLVM_PREFIX)/lib/libMLIR*.a $(LLVM_PREFIX)/lib/libLLVM*.a) \
