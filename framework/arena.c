@@ -14,6 +14,13 @@ enum { FIRST_CHUNK = 1 << 13, LARGEST_CHUNK = 1 << 24, GROWTH = 8, HUGE_PAGE = 1
 // A block of this size has a chunk to itself.
 enum { LARGE_BLOCK = 1 << 16 };
 
+// Under ASan so has every block, since that gives each its own bounds.
+#ifdef __SANITIZE_ADDRESS__
+enum { SEPARATES_BLOCKS = 1 };
+#else
+enum { SEPARATES_BLOCKS = 0 };
+#endif
+
 struct PgChunk {
   struct PgChunk *previous;
   struct PgChunk *next;
@@ -53,6 +60,9 @@ __attribute__((noinline)) static void *allocate_in_new_chunk(PgArena *arena, siz
 }
 
 void *pg_allocate(PgArena *arena, size_t size) {
+  if (SEPARATES_BLOCKS) {
+    return add_chunk(arena, size);
+  }
   size = aligned(size);
   if (size >= LARGE_BLOCK || size >= (uintptr_t)arena->end - (uintptr_t)arena->next) {
     return allocate_in_new_chunk(arena, size);

@@ -1,12 +1,13 @@
 """What the suites share. A suite is a module in suites/ whose `cases()` yields (name, function) pairs."""
 
+import os
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BIN = ROOT / "build" / "bin"
+BIN = ROOT / os.environ.get("CLEF_BUILD", "build") / "bin"
 CLEFC = BIN / "clefc"
 PASSGEN = BIN / "passgen"
 

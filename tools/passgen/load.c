@@ -56,14 +56,12 @@ static const PgFile *find_file(const Model *model, const char *path) {
   return NULL;
 }
 
-static const PgFile *read_file(Model *model, const char *path, PgPosition mention) {
+static const PgFile *read_file(const char *path, PgPosition mention) {
   PgBuffer *text = new_buffer();
   if (!pg_load_file(text, path)) {
     fail(mention, "cannot read %s: %s", path, strerror(errno));
   }
-  const PgFile *file = pg_add_file(&run_context()->diagnostics, path, text->text, text->length);
-  PUSH(model->files, file);
-  return file;
+  return pg_add_file(&run_context()->diagnostics, path, text->text, text->length);
 }
 
 static Parser parser_for(Model *model, const PgFile *file, int depth) {
@@ -91,7 +89,8 @@ void include_file(Parser *parser, Token path) {
   int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - parser->file->path) : 0;
   const char *full = normalised(format("%.*s%s", folder_length, parser->file->path, name));
   const PgFile *known = find_file(parser->model, full);
-  const PgFile *file = known ? known : read_file(parser->model, full, path.position);
+  const PgFile *file = known ? known : read_file(full, path.position);
+  PUSH_NEW(parser->model->files, file);
   if (parser->pass) {
     include_part(parser, file);
   } else if (!known) {
@@ -100,9 +99,12 @@ void include_file(Parser *parser, Token path) {
   }
 }
 
-Model *load_model(const char *path) {
-  Model *model = NEW(Model, .path = path);
-  Parser parser = parser_for(model, read_file(model, path, 0), 0);
+Model *parse_model(const PgFile *file) {
+  Model *model = NEW(Model, .path = file->path);
+  PUSH(model->files, file);
+  Parser parser = parser_for(model, file, 0);
   run_parser(&parser, TK_START_MAIN);
   return model;
 }
+
+Model *load_model(const char *path) { return parse_model(read_file(path, 0)); }

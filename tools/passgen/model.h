@@ -193,6 +193,7 @@ typedef struct Model {
 
 // load.c
 Model *load_model(const char *path);
+Model *parse_model(const PgFile *file);
 
 // language.c
 void resolve_languages(Model *model);

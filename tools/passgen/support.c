@@ -13,6 +13,11 @@ PgContext *run_context(void) {
   return context;
 }
 
+void end_run(void) {
+  pg_context_destroy(run_context());
+  context = NULL;
+}
+
 void *allocate(size_t size) { return pg_allocate(&run_context()->arena, size); }
 
 // Vectors are passed by value, so one whose next slot a copy has taken moves to new memory.

@@ -40,6 +40,8 @@
 typedef VECTOR(const char) Strings;
 
 PgContext *run_context(void);
+// Frees everything, so that another run can start in the same process.
+void end_run(void);
 void *allocate(size_t size);
 void *make_room(void *items, int count);
 bool has_pointer(const void *const *items, int count, const void *item);
