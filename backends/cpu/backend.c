@@ -1,10 +1,12 @@
 // Runs the trusted steps as far as the product that was asked for.
+#include "passes/export/boundary.h"
 #include "steps.h"
 
 static bool compile_module(PgContext *context, PgDriver *driver, MlirModule module, const CpuOptions *options,
                            PgBuffer *product) {
   if (options->product == CPU_MLIR) {
     print_mlir(module, options->has_debug_lines, product);
+    pg_puts(product, boundary_of(context)->section_mlir ? boundary_of(context)->section_mlir : "");
     return true;
   }
   LLVMContextRef llvm = LLVMContextCreate();

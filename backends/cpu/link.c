@@ -91,6 +91,22 @@ static bool make_archive(Workshop *workshop, const PgList *objects, const char *
          workshop_deliver(workshop, archive, output) && pg_deliver(context, &header, boundary->header) == 0;
 }
 
+static const PgList *with_section_runtime(Workshop *workshop, const PgList *objects) {
+  const Boundary *boundary = boundary_of(workshop->context);
+  if (!boundary->section_runtime) {
+    return objects;
+  }
+  if (!runs_here(platform_of(workshop->context))) {
+    pg_report(&workshop->context->diagnostics, PG_ERROR, 0, "CCS0003",
+              "a program that uses a GPU can be linked only for this machine's architecture");
+    return NULL;
+  }
+  const char *path = workshop_path(workshop, "section.o");
+  return workshop_write(workshop, path, boundary->section_runtime, boundary->section_runtime_size)
+             ? with_words(workshop->context, objects, WORDS(path))
+             : NULL;
+}
+
 // The program, and the run time unless clang is to compile that. Gives NULL after an error.
 static const PgList *write_objects(Workshop *workshop, const PgBuffer *object) {
   PgContext *context = workshop->context;
@@ -99,7 +115,9 @@ static const PgList *write_objects(Workshop *workshop, const PgBuffer *object) {
   size_t runtime_size = (uintptr_t)cpu_runtime_object_end - (uintptr_t)cpu_runtime_object;
   bool is_written = workshop_write(workshop, program, object->text, object->length) &&
                     (!runtime || workshop_write(workshop, runtime, cpu_runtime_object, runtime_size));
-  return is_written ? with_words(context, &pg_empty_list, WORDS(program, runtime)) : NULL;
+  return is_written
+             ? with_section_runtime(workshop, with_words(context, &pg_empty_list, WORDS(program, runtime)))
+             : NULL;
 }
 
 bool link_executable(PgContext *context, const PgBuffer *object, const char *output) {

@@ -58,6 +58,8 @@ static MlirType create_type(Builder *builder, Mlir_Type type) {
     return mlirLLVMFunctionTypeGet(result ? build_type(builder, result) : mlirLLVMVoidTypeGet(mlir),
                                    parameters->count, build_types(builder, parameters), false);
   }
+  case Mlir_DialectType_TAG:
+    return mlirTypeParseGet(mlir, string_ref(Mlir_DialectType_text(type)));
   default:
     return mlirLLVMPointerTypeGet(mlir, 0);
   }

@@ -1,5 +1,7 @@
 #include "boundary.h"
 
+#include "passes/diagnose/origin.h"
+
 #include <ctype.h>
 
 bool is_c_identifier(const char *text) {
@@ -13,7 +15,8 @@ bool is_c_identifier(const char *text) {
 bool boundary_add_import(PgContext *context, const PgString *library, const PgString *symbol,
                          PgPosition position) {
   Boundary *boundary = boundary_of(context);
-  bool is_built_in = strcmp(library->text, "clef") == 0 || strcmp(library->text, "machine") == 0;
+  bool is_built_in = strcmp(library->text, "clef") == 0 || strcmp(library->text, "machine") == 0 ||
+                     (strcmp(library->text, "gpu") == 0 && is_library_position(context, position));
   if (!boundary || is_built_in) {
     return false;
   }

@@ -24,6 +24,10 @@ typedef struct Boundary {
   const PgList *exports; // a call names its function by its index here
   const char *header;    // the path of a library's header; NULL for a program
   PgPosition output_kind_position;
+  struct GpuSection *gpu;
+  const char *section_runtime; // an object that a section on another processor needs linked in, or NULL
+  size_t section_runtime_size;
+  const char *section_mlir; // for --emit mlir to print after the host's, or NULL
 } Boundary;
 
 static inline Boundary *boundary_of(const PgContext *context) { return context->user; }

@@ -40,6 +40,10 @@ static int build(PgContext *context, PgDriver *driver, const Project *project, O
   if (status != KEEP_GOING) {
     return status;
   }
+  if (options->gpu >= GPU_SPIRV) {
+    return pg_run_pipeline(driver, &pipeline_check, NULL) ? gpu_deliver(context, options->cpu.output)
+                                                          : PG_EXIT_INPUT;
+  }
   if (options->emits_smt) {
     return emit_smt(context, driver, options->cpu.output);
   }
@@ -107,12 +111,16 @@ static int find_platform(PgContext *context, const char *word, const Platform **
   return *platform ? KEEP_GOING : PG_EXIT_USAGE;
 }
 
-// --platform wins over what the project asks for.
-static void install(PgContext *context, const Project *project, const Options *options,
+// --platform wins over what the project asks for. A GPU's platform is that of the kernels alone.
+static void install(PgContext *context, PgDriver *driver, const Project *project, const Options *options,
                     const Platform *flagged) {
   install_sources(context, project)->inputs.elaborates_whole_library = options->checks_library;
   const Platform *chosen = flagged ? flagged : project->platform;
-  platform_set(context, chosen ? chosen : default_platform(context, PLATFORM_CPU));
+  bool is_for_kernels = chosen && chosen->target == PLATFORM_GPU && options->command != COMMAND_PASS;
+  platform_set(context, chosen && !is_for_kernels ? chosen : default_platform(context, PLATFORM_CPU));
+  bool builds = options->command == COMMAND_BUILD || options->command == COMMAND_RUN;
+  gpu_watch(context, driver, is_for_kernels ? chosen : default_platform(context, PLATFORM_GPU),
+            builds ? options->gpu : GPU_CHECKED);
 }
 
 static bool suits_output_kind(PgContext *context, const Project *project) {
@@ -145,14 +153,15 @@ static int obey(PgContext *context, PgDriver *driver, Options *options) {
   }
   smt_watch_ranges(context, driver, NULL);
   if (options->command == COMMAND_PASS) {
-    install(context, &(Project){.sources = &pg_empty_list, .libraries = &pg_empty_list}, options, flagged);
+    install(context, driver, &(Project){.sources = &pg_empty_list, .libraries = &pg_empty_list}, options,
+            flagged);
     return pg_run_pass_on_file(driver, options->pass, options->input);
   }
   Project project;
   if (!load_project(context, options->input, &project)) {
     return PG_EXIT_INPUT;
   }
-  install(context, &project, options, flagged);
+  install(context, driver, &project, options, flagged);
   bool is_placed = places_values(platform_of(context));
   if (!options->cpu.optimises && !is_placed) {
     pg_driver_skip_optional(driver);
@@ -166,10 +175,6 @@ static int obey(PgContext *context, PgDriver *driver, Options *options) {
   }
   if (options->command == COMMAND_EXPLAIN) {
     return explain_program(context, driver, options->prints_json);
-  }
-  if (project.obstacle) {
-    pg_report(&context->diagnostics, PG_ERROR, project.obstacle_position, "CCS0003", "%s", project.obstacle);
-    return PG_EXIT_INPUT;
   }
   if (!suits_output_kind(context, &project)) {
     return PG_EXIT_INPUT;

@@ -19,8 +19,8 @@ static const char usage[] =
     "  -O0, -O2             how much to optimise (default: -O2)\n"
     "  -g                   add line tables for debuggers\n"
     "  --platform NAME      a built-in platform (default: x86_64-linux), or a .toml file\n"
-    "  --emit FORM          write psg, mlir, smt, llvm, asm, obj or verilog; text goes to standard output "
-    "without -o\n"
+    "  --emit FORM          write psg, mlir, smt, llvm, asm, obj, spirv, ptx or verilog;\n"
+    "                       text goes to standard output without -o\n"
     "  --whole-library      also check the parts of the library that the program does not use\n";
 
 PG_PRINTF(1, 2) static int wrong_usage(const char *format, ...) {
@@ -45,15 +45,14 @@ static int index_among(const char *word, const char *const *choices) {
 }
 
 static int take_form(Options *options, const char *form) {
-  if (index_among(form, (const char *const[]){"spirv", "ptx", NULL}) >= 0) {
-    return wrong_usage("clefc cannot emit %s yet; it builds for the CPU", form);
-  }
   int product = index_among(form, (const char *const[]){"mlir", "llvm", "asm", "obj", NULL});
   options->emits_psg = is(form, "psg");
   options->emits_smt = is(form, "smt");
+  options->gpu = gpu_product_named(form);
   options->emits_verilog = is(form, "verilog");
   options->cpu.product = product < 0 ? CPU_MLIR : (CpuProduct)product;
-  bool is_known = product >= 0 || options->emits_psg || options->emits_smt || options->emits_verilog;
+  bool is_known = product >= 0 || options->gpu >= GPU_SPIRV || options->emits_psg || options->emits_smt ||
+                  options->emits_verilog;
   return is_known ? KEEP_GOING : wrong_usage("there is no form %s to emit", form);
 }
 

@@ -3,6 +3,7 @@
 #define CLEFC_OPTIONS_H
 
 #include "backends/cpu/backend.h"
+#include "backends/gpu/section.h"
 
 typedef enum {
   COMMAND_BUILD,
@@ -32,6 +33,7 @@ typedef struct Options {
   bool prints_json;
   bool checks_library;
   CpuOptions cpu;
+  GpuProduct gpu;
   SimulationOptions sim;
   char **program_arguments; // of `clefc run`; ends in NULL
 } Options;

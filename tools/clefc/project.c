@@ -11,14 +11,6 @@ typedef enum { KIND_CONSOLE, KIND_FREESTANDING, KIND_LIBRARY, KIND_EMBEDDED, KIN
 static const char *const target_names[] = {"cpu", "native", "library", "gpu", "fpga", "mcu", NULL};
 static const char *const kind_names[] = {"console", "freestanding", "library", "embedded", "fpga", NULL};
 
-static void obstruct(const Manifest *manifest, Project *project, const Toml *culprit, const char *what) {
-  if (!project->obstacle) {
-    project->obstacle =
-        path_format(manifest->context, "clefc cannot build %s yet; it builds for the CPU", what);
-    project->obstacle_position = culprit->position;
-  }
-}
-
 static void read_target(const Manifest *manifest, Project *project) {
   const Toml *name = manifest_string(manifest, manifest_table(manifest, "compilation"), "target");
   if (!name) {
@@ -27,16 +19,12 @@ static void read_target(const Manifest *manifest, Project *project) {
   int target = manifest_choice(manifest, name, "target", target_names);
   project->is_library = target == TARGET_LIBRARY;
   project->output_kind_position = name->position;
-  if (target == TARGET_GPU) {
-    obstruct(manifest, project, name,
-             path_format(manifest->context, "the target `%s`", target_names[target]));
-  }
 }
 
 // A file of the project's own, or else the built-in platform that it mentions, if that suits its target.
 static const Platform *choose_platform(const Manifest *manifest, const Project *project) {
   static const PlatformTarget kinds[] = {PLATFORM_CPU, PLATFORM_CPU,  PLATFORM_CPU,
-                                         PLATFORM_CPU, PLATFORM_FPGA, PLATFORM_MCU};
+                                         PLATFORM_GPU, PLATFORM_FPGA, PLATFORM_MCU};
   PgContext *context = manifest->context;
   const Toml *table = manifest_table(manifest, "platform");
   const Toml *file = manifest_string(manifest, table, "file");

@@ -16,8 +16,6 @@ typedef struct Project {
   bool is_library;
   bool is_embedded;
   PgPosition output_kind_position;
-  const char *obstacle; // why it can be checked but not built, or NULL
-  PgPosition obstacle_position;
 } Project;
 
 // These return false after reporting why not.

@@ -62,6 +62,12 @@ ClefArray *clef_new_array(uint32_t shape, int64_t length) {
   return array;
 }
 
+ClefArray *clef_resource(ClefResource *resource) {
+  ClefArray *holder = clef_new_array(CLEF_RESOURCE, 0);
+  *(ClefResource **)holder->items = resource;
+  return holder;
+}
+
 static CLEF_KEEPS_REGISTERS __attribute__((noinline)) void make_room_for_dead(void) {
   dead.capacity = 2 * dead.capacity + 64;
   dead.items = (ClefObject **)checked(realloc((void *)dead.items, dead.capacity * sizeof *dead.items));
@@ -89,6 +95,10 @@ static inline ClefObject *release_fields(const ClefField *fields, size_t count, 
 static CLEF_KEEPS_REGISTERS __attribute__((noinline)) ClefObject *free_array(ClefArray *array) {
   uint32_t shape = array->header.shape;
   ClefObject *next = NULL;
+  if (shape == CLEF_RESOURCE) {
+    ClefResource *resource = *(ClefResource **)array->items;
+    resource->close(resource);
+  }
   for (int64_t i = 0; clef_shape_pointers(shape) > 0 && i < array->length; i++) {
     next = release_fields(clef_item_pointers(array, i), clef_shape_pointers(shape), next);
   }

@@ -26,11 +26,17 @@ typedef struct ClefArray {
   char items[];
 } ClefArray;
 
+// The start of something of C's, such as a GPU's memory, which is closed when its last reference goes.
+typedef struct ClefResource {
+  void (*close)(struct ClefResource *resource);
+} ClefResource;
+
 enum {
   CLEF_WORD = 8,
   CLEF_FIRST_ADDRESS = 4096, // a smaller number in place of a pointer is the tag of an empty object
   CLEF_IMMORTAL = 1 << 30,   // the count of a static object
   CLEF_BYTES = 1,            // the shape of a string
+  CLEF_RESOURCE = 1 << 14,   // the shape of an empty array whose room holds a ClefResource's address
   CLEF_POOLED_WORDS = 64,    // smaller objects come from free lists, one for each size
   CLEF_LENGTH_BITS = 48,     // an array's length fits this many
 };

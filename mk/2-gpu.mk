@@ -1,0 +1,10 @@
+# The GPU's run-time library, which clefc embeds.
+GPU_RUNTIME_OBJECTS := $(call objects_of,$(wildcard backends/gpu/runtime/*.c))
+$(GPU_RUNTIME_OBJECTS): private OPTIMISE := -O2 -fPIE -ffunction-sections -fdata-sections
+
+$(BUILD)/gpu-runtime.o: $(GPU_RUNTIME_OBJECTS)
+	$(call quietly,link) $(CC) -fuse-ld=lld -r $^ -o $@
+
+$(BUILD)/objects/backends/gpu/embedded.o: $(BUILD)/gpu-runtime.o
+$(CLEFC): $(BUILD)/objects/backends/gpu/embedded.o
+LLVM_LIBRARIES += -lMLIRCAPIGPU
