@@ -7,6 +7,7 @@
 #include "backends/smt/smt.h"
 #include "hardware.h"
 #include "launch.h"
+#include "lsp/lsp.h"
 #include "outputs.h"
 #include "passes.h"
 #include "passes/explain/explain.h"
@@ -141,6 +142,31 @@ static bool places_values(const Platform *platform) {
   return platform->target <= PLATFORM_MCU && !platform->has_heap;
 }
 
+static int perform(PgContext *context, PgDriver *driver, const Project *project, Options *options) {
+  smt_watch_ranges(context, driver, NULL);
+  bool is_placed = places_values(platform_of(context));
+  if (!options->cpu.optimises && !is_placed) {
+    pg_driver_skip_optional(driver);
+  }
+  int status = obey_for_hardware(context, driver, project, options);
+  if (status != KEEP_GOING) {
+    return status;
+  }
+  if (options->command == COMMAND_CHECK) {
+    return pg_run_pipeline(driver, is_placed ? &pipeline_cpu : &pipeline_check, NULL) ? 0 : PG_EXIT_INPUT;
+  }
+  if (options->command == COMMAND_EXPLAIN) {
+    return explain_program(context, driver, options->prints_json);
+  }
+  if (!suits_output_kind(context, project)) {
+    return PG_EXIT_INPUT;
+  }
+  if (options->command == COMMAND_EXPLORE) {
+    return explore(context, driver, project, options);
+  }
+  return (options->command == COMMAND_RUN ? run : build)(context, driver, project, options);
+}
+
 static int obey(PgContext *context, PgDriver *driver, Options *options) {
   const char *named = options->command == COMMAND_PLATFORMS ? options->input : options->platform;
   const Platform *flagged = NULL;
@@ -151,8 +177,11 @@ static int obey(PgContext *context, PgDriver *driver, Options *options) {
   if (options->command == COMMAND_PLATFORMS) {
     return show_platforms(context, flagged);
   }
-  smt_watch_ranges(context, driver, NULL);
+  if (options->command == COMMAND_LSP) {
+    return serve_editor(&(Commands){install, perform});
+  }
   if (options->command == COMMAND_PASS) {
+    smt_watch_ranges(context, driver, NULL);
     install(context, driver, &(Project){.sources = &pg_empty_list, .libraries = &pg_empty_list}, options,
             flagged);
     return pg_run_pass_on_file(driver, options->pass, options->input);
@@ -162,27 +191,7 @@ static int obey(PgContext *context, PgDriver *driver, Options *options) {
     return PG_EXIT_INPUT;
   }
   install(context, driver, &project, options, flagged);
-  bool is_placed = places_values(platform_of(context));
-  if (!options->cpu.optimises && !is_placed) {
-    pg_driver_skip_optional(driver);
-  }
-  status = obey_for_hardware(context, driver, &project, options);
-  if (status != KEEP_GOING) {
-    return status;
-  }
-  if (options->command == COMMAND_CHECK) {
-    return pg_run_pipeline(driver, is_placed ? &pipeline_cpu : &pipeline_check, NULL) ? 0 : PG_EXIT_INPUT;
-  }
-  if (options->command == COMMAND_EXPLAIN) {
-    return explain_program(context, driver, options->prints_json);
-  }
-  if (!suits_output_kind(context, &project)) {
-    return PG_EXIT_INPUT;
-  }
-  if (options->command == COMMAND_EXPLORE) {
-    return explore(context, driver, &project, options);
-  }
-  return (options->command == COMMAND_RUN ? run : build)(context, driver, &project, options);
+  return perform(context, driver, &project, options);
 }
 
 static int clefc(int argc, char **argv) {

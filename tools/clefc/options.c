@@ -12,6 +12,7 @@ static const char usage[] =
     "       clefc check INPUT [FLAG]...            report errors, and build nothing\n"
     "       clefc explain INPUT [--json]           each binding's type, range, width and escape\n"
     "       clefc explore INPUT [-o OUT.html]      a page with the program after each pass\n"
+    "       clefc lsp                              serve an editor, on standard input and output\n"
     "       clefc pass PASS FILE [FLAG]...         run one pass on a printed tree\n"
     "       clefc platforms [NAME]                 list the built-in platforms, or print one's file\n"
     "       clefc --help | --version\n"
@@ -146,7 +147,7 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
   int command = argc < 2
                     ? -1
                     : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass", "explain",
-                                                                 "platforms", "explore", "sim", NULL});
+                                                                 "lsp", "platforms", "explore", "sim", NULL});
   if (command < 0) {
     return argc < 2 ? wrong_usage("no command was given") : wrong_usage("there is no command %s", argv[1]);
   }
@@ -155,7 +156,7 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
                        .sim.cycles = -1,
                        .program_arguments = &argv[argc]};
   int status = take_flags(options, driver, argc, argv);
-  if (status == KEEP_GOING && !options->input && command != COMMAND_PLATFORMS) {
+  if (status == KEEP_GOING && !options->input && command != COMMAND_PLATFORMS && command != COMMAND_LSP) {
     return wrong_usage("no input file was given");
   }
   if (status == KEEP_GOING && command != COMMAND_BUILD &&

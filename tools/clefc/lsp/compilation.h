@@ -1,0 +1,28 @@
+// In a worker: the project that a document belongs to, with the editor's text in place of what is saved.
+#ifndef CLEFC_LSP_COMPILATION_H
+#define CLEFC_LSP_COMPILATION_H
+
+#include "passes/editor/editor.h"
+#include "worker.h"
+
+typedef struct Compilation {
+  const Task *task;
+  PgContext *context;
+  Project project;
+  const PgFile *file; // the task's document; NULL if its text is refused
+  Editor editor;
+  json_t *diagnostics; // lists, by URI
+  PgTable *uris;       // by file
+} Compilation;
+
+void compilation_load(Compilation *compilation, const Task *task);
+// Call it once. The log may be NULL.
+int compilation_run(Compilation *compilation, Options options, struct ObligationLog *log);
+// The library's files are given copies on disk, for the editor to open.
+const char *uri_of_file(const Compilation *compilation, const PgFile *file);
+
+// library_copies.c
+const char *copy_of_library_file(PgContext *context, const PgFile *file);
+bool is_library_copy(PgArena *arena, const char *path);
+
+#endif

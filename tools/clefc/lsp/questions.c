@@ -1,0 +1,151 @@
+// In a worker: what the word at the cursor means, and what could be written there.
+#include "compilation.h"
+#include "places.h"
+
+typedef struct {
+  size_t start;
+  size_t end;
+} Span;
+
+static bool is_operator_symbol(char letter) { return letter && strchr("!$%&*+-/<=>?@^|~", letter); }
+
+static Span run_around(const char *text, size_t offset, bool (*belongs)(char)) {
+  Span span = {offset, offset};
+  while (span.start > 0 && belongs(text[span.start - 1])) {
+    span.start--;
+  }
+  while (belongs(text[span.end])) {
+    span.end++;
+  }
+  return span;
+}
+
+static Span word_at(const char *text, size_t offset) {
+  return run_around(text, offset, is_operator_symbol(text[offset]) ? is_operator_symbol : is_name_letter);
+}
+
+static bool starts_with(const char *text, const char *prefix) {
+  return strncmp(text + strspn(text, " "), prefix, strlen(prefix)) == 0;
+}
+
+// The `///` lines above a definition that is the first on its line, with only attributes between.
+static json_t *comment_on(PgContext *context, PgPosition name) {
+  PgLocation location = pg_locate(&context->diagnostics, name);
+  const PgFile *file = location.file;
+  const char *before = file->text + file->line_starts[location.line - 1];
+  size_t length = pg_position_start(name) - file->base - file->line_starts[location.line - 1];
+  bool is_first = strcspn(before, "=:") >= length && strcspn(before, "(") + 1 >= length;
+  uint32_t first = location.line - 1;
+  while (is_first && first > 0 &&
+         (starts_with(file->text + file->line_starts[first - 1], "///") ||
+          starts_with(file->text + file->line_starts[first - 1], "[<"))) {
+    first--;
+  }
+  PgBuffer comment = {.arena = &context->arena};
+  for (uint32_t line = first; line < location.line - 1; line++) {
+    const char *text = file->text + file->line_starts[line];
+    if (starts_with(text, "///")) {
+      text += strspn(text, " /");
+      pg_printf(&comment, "%s%.*s", comment.length ? "\n" : "", (int)strcspn(text, "\n"), text);
+    }
+  }
+  return json_string(pg_buffer_text(&comment));
+}
+
+// The files after the document cannot change what a name in it means.
+static void infer_up_to_document(Compilation *compilation) {
+  Project *project = &compilation->project;
+  int64_t count = project->sources->count;
+  while (project->sources->items[count - 1].pointer != compilation->file) {
+    count--;
+  }
+  project->sources = pg_list_slice(compilation->context, project->sources, 0, count);
+  compilation_run(compilation, (Options){.command = COMMAND_CHECK}, NULL);
+}
+
+static json_int_t count_lines(const Compilation *compilation) {
+  json_int_t lines = 0;
+  for (int64_t i = 0; i < compilation->project.sources->count; i++) {
+    const PgFile *file = compilation->project.sources->items[i].pointer;
+    lines +=
+        pg_locate(&compilation->context->diagnostics, pg_position(file, file->length, file->length)).line;
+  }
+  return lines;
+}
+
+void work_identify(const Task *task) {
+  Compilation compilation;
+  compilation_load(&compilation, task);
+  PgContext *context = compilation.context;
+  const PgFile *file = compilation.file;
+  Span word = file ? word_at(file->text, offset_of(file->text, task->position)) : (Span){0};
+  if (word.start == word.end) {
+    return;
+  }
+  json_int_t lines = count_lines(&compilation);
+  compilation.editor.word = pg_position(file, word.start, word.end);
+  infer_up_to_document(&compilation);
+  Sighting sighting = compilation.editor.sighting;
+  if (!sighting.name) {
+    return;
+  }
+  json_t *answer = json_pack("{ss sI so}", "signature", sighting.signature->text, "lines", lines, "range",
+                             range_of(context, compilation.editor.word));
+  if (sighting.definition) {
+    const char *uri = uri_of_file(&compilation, pg_locate(&context->diagnostics, sighting.definition).file);
+    json_object_set_new(answer, "definition",
+                        json_pack("{ss so}", "uri", uri, "range", range_of(context, sighting.definition)));
+    json_object_set_new(answer, "extent", range_of(context, sighting.extent));
+    json_object_set_new(answer, "comment", comment_on(context, sighting.definition));
+  }
+  send_message(task->output, answer);
+}
+
+// The protocol's CompletionItemKind.
+static int item_kind(const char *kind) {
+  static const struct {
+    const char *name;
+    int number;
+  } kinds[] = {{"member", 2}, {"function", 3}, {"field", 5}, {"module", 9}, {"case", 20}, {"type", 22}};
+  enum { VARIABLE = 6 };
+  for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+    if (strcmp(kinds[i].name, kind) == 0) {
+      return kinds[i].number;
+    }
+  }
+  return VARIABLE;
+}
+
+// The worker's copy of the document gets the marker in place of the word at the cursor.
+static void mark_cursor(const Task *task) {
+  json_t *text = json_object_get(json_object_get(task->documents, task->uri), "text");
+  const char *old = json_string_value(text);
+  Span word = run_around(old, offset_of(old, task->position), is_name_letter);
+  PgArena arena = {0};
+  PgBuffer marked = {.arena = &arena};
+  pg_printf(&marked, "%.*s" EDITOR_MARKER "%s", (int)word.start, old, old + word.end);
+  json_string_set(text, marked.text);
+  pg_arena_release(&arena);
+}
+
+void work_complete(const Task *task) {
+  mark_cursor(task);
+  Compilation compilation;
+  compilation_load(&compilation, task);
+  compilation.editor.is_completing = true;
+  if (compilation.file) {
+    infer_up_to_document(&compilation);
+  }
+  PgTable *seen = pg_table(&compilation.context->arena, NULL);
+  json_t *items = json_array();
+  for (int64_t i = 0; i < compilation.editor.completions->count; i++) {
+    const Completion *completion = compilation.editor.completions->items[i].pointer;
+    if (!pg_table_get(seen, completion->name)) {
+      pg_table_put(seen, completion->name, completion);
+      json_array_append_new(items,
+                            json_pack("{ss si ss}", "label", completion->name->text, "kind",
+                                      item_kind(completion->kind->text), "detail", completion->detail->text));
+    }
+  }
+  send_message(task->output, json_pack("{sb so}", "isIncomplete", false, "items", items));
+}
