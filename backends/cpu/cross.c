@@ -168,7 +168,8 @@ bool cross_fast_paths(PgContext *context, PgBuffer *bitcode) {
     return false;
   }
   const char *output = workshop_path(&workshop, "inline.bc");
-  const char *const *words = WORDS("-emit-llvm", "-c", workshop_path(&workshop, "inline.c"), "-o", output);
+  const char *const *words =
+      WORDS("-nostdlibinc", "-emit-llvm", "-c", workshop_path(&workshop, "inline.c"), "-o", output);
   bool is_done = write_sources(&workshop) &&
                  run_clang(&workshop, with_words(context, &pg_empty_list, words)) &&
                  pg_load_file(bitcode, output);

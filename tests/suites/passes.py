@@ -1,4 +1,7 @@
-"""Each pass alone: `tests/PASS.CASE.ir` beside it must become `tests/PASS.CASE.out`."""
+"""Each pass alone: `tests/PASS.CASE.ir` beside it must become `tests/PASS.CASE.out`.
+
+A first line `// flags: …` adds to the command.
+"""
 
 from functools import partial
 
@@ -6,7 +9,9 @@ from harness import BIN, CLEFC, ROOT, assert_equal, named, succeed
 
 
 def check(command, case):
-    done = succeed(*command, case.name.split(".")[0], case)
+    first_line = case.read_text().split("\n")[0]
+    flags = first_line.split()[2:] if first_line.startswith("// flags: ") else []
+    done = succeed(*command, case.name.split(".")[0], case, *flags)
     assert_equal(done.stdout, case.with_suffix(".out").read_text())
 
 
