@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "passes.h"
+#include "passes/parse/inputs.h"
 #include "rows.h"
 
 typedef struct {
@@ -140,6 +141,7 @@ int explain_program(PgContext *context, PgDriver *driver, bool as_json) {
   }
   make_rows(&explanation, findings_of(driver, &pipeline_descriptions, graph));
   note_allocations(&explanation, findings_of(driver, &pipeline_findings, ranged));
+  ((Inputs *)context->user)->notes = pg_table(&context->arena, NULL);
   if (!pg_run_pipeline(driver, &pipeline_probed, graph)) {
     return PG_EXIT_INPUT;
   }

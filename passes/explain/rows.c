@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "notes.h"
 #include "passgen/context.h"
 
 enum { PLACE, NAME, TYPE, DIMENSION, RANGE, WIDTH, REPRESENTATION, ESCAPE, HEAP, COLUMNS };
@@ -44,6 +45,10 @@ static const char *why_on_the_heap(const ExplainRow *row) {
              : "it does not escape, but the optimiser has not taken it apart";
 }
 
+static const PgList *notes_on(PgContext *context, const ExplainRow *row) {
+  return notes_of(context, Explained_Binding_number(row->binding));
+}
+
 static Line line_of(PgContext *context, const ExplainRow *row) {
   PgLocation location = pg_locate(&context->diagnostics, row->name);
   PgBuffer place = {.arena = &context->arena};
@@ -58,11 +63,18 @@ static Line line_of(PgContext *context, const ExplainRow *row) {
     }
     pg_printf(&width, "%d", width_of(row));
   }
-  return (Line){{place.text, Explained_Binding_name(row->binding)->text,
-                 Explained_Binding_type(row->binding)->text, Explained_Binding_dimension(row->binding)->text,
-                 pg_buffer_text(&range), pg_buffer_text(&width),
-                 Explained_Binding_representation(row->binding)->text,
-                 Explained_Binding_escape(row->binding)->text, why_on_the_heap(row)}};
+  Line line = {{place.text, Explained_Binding_name(row->binding)->text,
+                Explained_Binding_type(row->binding)->text, Explained_Binding_dimension(row->binding)->text,
+                pg_buffer_text(&range), pg_buffer_text(&width),
+                Explained_Binding_representation(row->binding)->text,
+                Explained_Binding_escape(row->binding)->text, why_on_the_heap(row)}};
+  const PgList *notes = notes_on(context, row);
+  if (notes->count > 0) {
+    line.cells[RANGE] = noted_range(context, notes);
+    line.cells[WIDTH] = noted_width(context, notes);
+    line.cells[REPRESENTATION] = noted_representation(context, notes);
+  }
+  return line;
 }
 
 static void print_cells(const char *const *cells, const int *widths, PgBuffer *out) {
@@ -88,6 +100,13 @@ void print_rows_as_table(PgContext *context, const ExplainRow *rows, size_t coun
   for (size_t i = 0; i <= count; i++) {
     print_cells(lines[i].cells, widths, out);
   }
+  PgBuffer choices = {.arena = &context->arena};
+  for (size_t i = 0; i < count; i++) {
+    PgBuffer heading = {.arena = &context->arena};
+    pg_printf(&heading, "%s %s", lines[i + 1].cells[PLACE], lines[i + 1].cells[NAME]);
+    print_notes_as_text(notes_on(context, &rows[i]), heading.text, &choices);
+  }
+  pg_printf(out, "%s%s", choices.length > 0 ? "\n" : "", pg_buffer_text(&choices));
 }
 
 static void print_json_string(const char *text, PgBuffer *out) {
@@ -119,6 +138,8 @@ static void print_json_row(PgContext *context, const ExplainRow *row, PgBuffer *
       print_json_string(cell, out);
     }
   }
+  pg_printf(out, ", \"choices\": ");
+  print_notes_as_json(notes_on(context, row), out);
   pg_printf(out, "}");
 }
 

@@ -18,6 +18,7 @@ typedef struct Inputs {
   const struct Platform *platform;
   struct ObligationLog *log; // NULL unless a record is wanted
   struct Editor *editor;     // NULL outside the language server
+  PgTable *notes;            // NULL outside `clefc explain`
 } Inputs;
 
 #endif

@@ -5,7 +5,7 @@
 #include "paths.h"
 #include "platform_file.h"
 
-enum { WIDEST_INTEGER = 4096, WIDEST_FIXED_POINT = 64 };
+enum { WIDEST_INTEGER = 4096, WIDEST_REAL = 64, WIDEST_FIXED_POINT = 32 };
 
 static void read_widths(const Manifest *file, Platform *platform) {
   PgContext *context = file->context;
@@ -37,7 +37,7 @@ static int take_bits(const char **text) {
   char *end = NULL;
   long bits = isdigit((unsigned char)**text) ? strtol(*text, &end, 10) : -1;
   *text = end ? end : *text;
-  return bits <= WIDEST_FIXED_POINT ? (int)bits : -1;
+  return bits <= WIDEST_REAL ? (int)bits : -1;
 }
 
 // `fixed24` leaves the point to the compiler, and `fixed8.16` has 8 bits before it, with the sign.
@@ -69,7 +69,7 @@ static void add_real(const Manifest *file, Platform *platform, const Toml *item,
   if (item->kind != TOML_STRING || !parse_real(item->text->text, format)) {
     manifest_error(file, item,
                    "this is not a format of reals\nthose are \"binary16\", \"binary32\", \"binary64\", "
-                   "\"posit8\", \"posit16\", \"posit32\", and up to 64 bits of fixed point, "
+                   "\"posit8\", \"posit16\", \"posit32\", and up to 32 bits of fixed point, "
                    "as in \"fixed24\" or \"fixed8.16\"");
     return;
   }
