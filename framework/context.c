@@ -27,6 +27,10 @@ void pg_fault(PgContext *context, const char *format, ...) {
   va_start(arguments, format);
   pg_vprintf(&message, format, arguments);
   va_end(arguments);
+  if (context->reader) {
+    pg_report(&context->diagnostics, PG_ERROR, context->position, NULL, "this has no type: %s", message.text);
+    longjmp(*context->reader, 1);
+  }
   pg_report(&context->diagnostics, PG_ERROR, context->position, "internal", "fault in pass %s: %s",
             context->pass ? context->pass : "(none)", message.text);
   exit(PG_EXIT_FAULT);

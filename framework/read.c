@@ -244,7 +244,12 @@ static const PgNode *read_twice(Reader *reader) {
   }
   reader->next = reader->file->text;
   reader->knows_types = true;
-  return read_node(reader, reader->language->root);
+  const PgNode *tree = read_node(reader, reader->language->root);
+  PgVerdict verdict = pg_check(reader->context, reader->language, tree);
+  if (verdict.problem) {
+    pg_report(&reader->context->diagnostics, PG_ERROR, verdict.position, NULL, "%s", verdict.problem);
+  }
+  return verdict.problem ? NULL : tree;
 }
 
 const PgNode *pg_read(PgContext *context, const PgLanguage *language, const PgFile *file) {
@@ -256,11 +261,8 @@ const PgNode *pg_read(PgContext *context, const PgLanguage *language, const PgFi
       .next = file->text,
       .variables = {.arena = &context->arena, .shape = "(ww)"},
   };
+  context->reader = &reader.on_error;
   const PgNode *tree = read_twice(&reader);
-  PgVerdict verdict = tree ? pg_check(context, language, tree) : (PgVerdict){0};
-  if (verdict.problem) {
-    pg_report(&context->diagnostics, PG_ERROR, verdict.position, NULL, "%s", verdict.problem);
-    return NULL;
-  }
+  context->reader = NULL;
   return tree;
 }

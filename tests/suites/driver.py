@@ -1,6 +1,6 @@
 """The framework at run time: the reader, the printer, the checker on edges, `fix`, and the driver's flags."""
 
-from harness import BIN, ROOT, assert_contains, assert_equal, functions_of, run, scratch, succeed
+from harness import BIN, CLEFC, ROOT, assert_contains, assert_equal, functions_of, run, scratch, succeed
 
 CALC = BIN / "calc"
 
@@ -27,6 +27,14 @@ def test_the_reader_locates_errors():
     assert_fails("keep", "Sub(Num(1), Ref(x))", 1, "tree.ir:1:13: error: Ref uses x outside its scope")
     assert_fails("keep", "Sub(Num(1), Truth(true))", 1, "Sub breaks its typing rule at `b: Int`", "b has type Bool")
     assert_fails("keep", "Let(x: Int, Num(1), Let(x: Int, Num(2), Num(3)))", 1, "bound elsewhere too")
+
+
+def test_a_typing_rule_that_cannot_be_applied_is_an_error_in_the_input():
+    with scratch() as folder:
+        (folder / "tree.ir").write_text("Program([],\n Project(Group([]), 3))")
+        done = run(CLEFC, "pass", "drop_unused", "tree.ir", cwd=folder)
+    assert_equal(done.returncode, 1)
+    assert_contains(done.stderr, "tree.ir:2:2: error: this has no type")
 
 
 def test_a_linear_variable_is_used_once_on_every_path():

@@ -2,6 +2,8 @@
 #ifndef PASSGEN_CONTEXT_H
 #define PASSGEN_CONTEXT_H
 
+#include <setjmp.h>
+
 #include "passgen/diagnostics.h"
 #include "passgen/table.h"
 
@@ -19,6 +21,7 @@ struct PgContext {
   uint32_t census;
   uint64_t census_questions; // how often a rule has asked about the whole tree
   uint32_t last_id;          // of nodes and variables
+  jmp_buf *reader;           // while a tree is being read, a fault is in the input, and goes here
   const char *pass;          // the step that is running, for faults
   PgPosition position;       // what that step is working on; new nodes take it
   void *user;                // the compiler's own inputs

@@ -111,7 +111,8 @@ static Trial try_all_paths(Pass *pass, const Subject *subject, PgPosition positi
   return worst;
 }
 
-// Thorough trials are many, so they are spent only on a rule that seems wrong, or a pass that can still be certified.
+// Thorough trials are many, so they are spent only on a rule that seems wrong, or a pass that can still be
+// certified.
 static Trial try_harder(Pass *pass, const Subject *subject, PgPosition position) {
   Trial quick = try_all_paths(pass, subject, position, EFFORT_QUICK);
   if (quick.outcome <= TRIAL_STOPS || (quick.outcome == TRIAL_UNDECIDED && pass->why_rechecked)) {
@@ -122,7 +123,8 @@ static Trial try_harder(Pass *pass, const Subject *subject, PgPosition position)
     thorough = try_all_paths(pass, subject, position, EFFORT_ANY_TYPE);
   }
   bool is_better = thorough.outcome == TRIAL_HOLDS || thorough.outcome == TRIAL_STOPS;
-  return is_better || (thorough.outcome == TRIAL_UNDECIDED && quick.outcome == TRIAL_UNDECIDED) ? thorough : quick;
+  return is_better || (thorough.outcome == TRIAL_UNDECIDED && quick.outcome == TRIAL_UNDECIDED) ? thorough
+                                                                                                : quick;
 }
 
 static bool certify(Pass *pass, const Subject *subject) {

@@ -36,6 +36,19 @@ Symbols evaluate_all(Trial *trial, Frame *frame, Terms terms) {
   return values;
 }
 
+// Nothing is asked of variables that have neither a scope nor a type, so the paths to them need no trials.
+static Symbol *evaluate_template(Trial *trial, Frame *frame, const Term *term) {
+  Symbols parts = {0};
+  FOR_EACH(value, term->operands) {
+    const Field *field = term->production->fields.items[value_index];
+    bool is_unchecked = term->production->origin && field->shape.kind == PG_FIELD_VAR &&
+                        field->shape.arity == PG_LIST && !field->typing;
+    PUSH(parts, is_unchecked ? opaque(trial, value, "") : evaluate(trial, frame, value));
+  }
+  return NEW(Symbol, .kind = SYMBOL_NODE, .name = term->name, .meta = term->type,
+             .production = term->production, .parts = parts, .position = term->position, .axes = trial->axes);
+}
+
 static Symbol *evaluate_match(Trial *trial, Frame *frame, const Term *term) {
   Symbol *subject = evaluate(trial, frame, operand(term, 0));
   for (int i = 0; i < term->clauses.count; i++) {
@@ -119,9 +132,7 @@ Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
     return pg_table_get(frame, term->local) ? (Symbol *)pg_table_get(frame, term->local)
                                             : opaque(trial, term, format("reads %s", term->name));
   case TERM_CONSTRUCT:
-    return NEW(Symbol, .kind = SYMBOL_NODE, .name = term->name, .meta = term->type,
-               .production = term->production, .parts = evaluate_all(trial, frame, term->operands),
-               .position = term->position, .axes = trial->axes);
+    return evaluate_template(trial, frame, term);
   case TERM_CALL:
     return evaluate_call(trial, frame, term);
   case TERM_LIST:

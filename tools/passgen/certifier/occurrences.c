@@ -1,69 +1,5 @@
 #include "occurrences.h"
 
-static bool exports_something(const Production *production) {
-  bool is_found = false;
-  FOR_EACH(field, production->fields) {
-    is_found |= field->shape.is_exported;
-  }
-  return is_found;
-}
-
-static bool may_bind(const MetaType *type) {
-  bool may = !type || type->kind == META_VAR;
-  for (int i = 0; type && i < type->parts.count; i++) {
-    may |= may_bind(part(type, i));
-  }
-  for (int i = 0; type && type->kind == META_NODE && i < type->category->productions.count; i++) {
-    may |= exports_something(type->category->productions.items[i]);
-  }
-  return may;
-}
-
-static void add_other_instances(Symbols *binders, int start, const Axis *axis) {
-  for (int i = start, end = binders->count; i < end; i++) {
-    Symbol *binder = binders->items[i];
-    if (CONTAINS(binder->axes, axis)) {
-      if (!binder->everyone) {
-        binder->everyone = unknown_part(binder, binder->name, binder->meta);
-      }
-      PUSH_NEW(*binders, binder->everyone);
-    }
-  }
-}
-
-void collect_binders(Trial *trial, Symbol *symbol, Symbols *binders) {
-  symbol = resolve(trial, symbol);
-  if (is_applied(symbol, "needed")) {
-    return;
-  }
-  int start = binders->count;
-  for (int i = 0; i < (is_variant(symbol) ? 1 : symbol->parts.count); i++) {
-    if (!symbol->production || symbol->production->fields.items[i]->shape.is_exported) {
-      collect_binders(trial, symbol->parts.items[i], binders);
-    }
-  }
-  if (symbol->kind == SYMBOL_UNKNOWN && may_bind(symbol->meta)) {
-    PUSH(*binders, symbol);
-  }
-  if (symbol->kind == SYMBOL_FAMILY) {
-    add_other_instances(binders, start, symbol->order.axis);
-  }
-}
-
-// To their user and to each other, the needed declarations are as good as all of them.
-static Symbol *as_seen_from(Trial *trial, Symbol *binders, Symbol *viewer) {
-  binders = resolve(trial, binders);
-  viewer = resolve(trial, viewer);
-  bool is_whole = is_applied(binders, "needed") &&
-                  (viewer == binders || viewer == resolve(trial, binders->parts.items[1]));
-  return is_whole ? binders->parts.items[0] : binders;
-}
-
-static bool has_family(Trial *trial, Symbol *item) {
-  item = resolve(trial, item);
-  return item->kind == SYMBOL_SPREAD ? has_family(trial, item->parts.items[0]) : item->kind == SYMBOL_FAMILY;
-}
-
 static void collect_field(Trial *trial, const Symbol *node, int index, Occurrence place, Occurrences *found) {
   const Field *field = node->production->fields.items[index];
   if (field->shape.kind != PG_FIELD_NODE && field->shape.kind != PG_FIELD_BIND &&
@@ -92,17 +28,8 @@ static void collect_field(Trial *trial, const Symbol *node, int index, Occurrenc
                       &place.scope);
     }
   }
-  Symbol *value = resolve(trial, node->parts.items[index]);
-  Symbols items =
-      field->shape.is_sequential && value->kind == SYMBOL_LIST ? value->parts : (Symbols){&value, 1};
-  FOR_EACH(item, items) {
-    if (field->shape.is_sequential && has_family(trial, item)) {
-      end_trial(trial, TRIAL_UNDECIDED,
-                format("takes apart %s, whose items see each other", field->name.text));
-    }
-    collect_occurrences(trial, item, place, found);
-    collect_binders(trial, item, &place.scope);
-  }
+  place.is_sequential = field->shape.is_sequential;
+  collect_occurrences(trial, node->parts.items[index], place, found);
 }
 
 // The variables are as good as bound in the term. Each value may be evaluated any number of times,
@@ -199,6 +126,23 @@ static void collect_sites(Trial *trial, const Symbol *sites, Occurrence place, O
   }
 }
 
+static bool needs_checking(const Production *production) {
+  bool is_axiom = !production->result && production->premises.count == 1 &&
+                  production->premises.items[0]->kind == TERM_BOOL && production->premises.items[0]->integer;
+  bool needs = !is_axiom || production->has_effect || production->pairing;
+  FOR_EACH(field, production->fields) {
+    needs |= field->typing || field->shape.kind == PG_FIELD_BIND || field->shape.kind == PG_FIELD_USE ||
+             field->shape.kind == PG_FIELD_DIMENSION;
+  }
+  return needs;
+}
+
+// Every node of such a category is well formed anywhere, so it may come from a table.
+static bool is_inert(const MetaType *type) {
+  const MetaType *item = type->kind == META_LIST || type->kind == META_OPTIONAL ? part(type, 0) : type;
+  return item->kind == META_NODE && item->category->language && !can_hold(item, needs_checking);
+}
+
 void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurrences *found) {
   symbol = resolve(trial, symbol);
   if (is_substitution(symbol)) {
@@ -216,6 +160,9 @@ void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurre
     place.evaluation = PG_LATER;
     collect_occurrences(trial, symbol->parts.items[0], place, found);
     return;
+  }
+  if (place.is_sequential) {
+    collect_earlier_binders(trial, symbol, &place.scope);
   }
   if (symbol->kind == SYMBOL_FAMILY || is_applied(symbol, "fold")) {
     enter(trial, symbol, &place, found);
@@ -247,10 +194,13 @@ void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurre
     place.is_copy |= symbol->kind == SYMBOL_APPLY && same(symbol->name, "copy");
     FOR_EACH(inner, symbol->parts) {
       collect_occurrences(trial, inner, place, found);
+      if (place.is_sequential) {
+        collect_binders(trial, inner, &place.scope);
+      }
     }
   }
   bool is_tree = symbol->kind == SYMBOL_UNKNOWN && symbol->meta &&
-                 (place.role != ROLE_OPERAND || holds_terms(symbol->meta));
+                 (place.role != ROLE_OPERAND || (holds_terms(symbol->meta) && !is_inert(symbol->meta)));
   if (is_tree || (symbol->production && symbol->production->has_effect)) {
     place.is_pure |= symbol->is_pure;
     add_instances(found, place);

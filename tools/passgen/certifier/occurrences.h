@@ -33,6 +33,7 @@ typedef struct {
   Repetitions within; // outermost first
   bool is_backward;   // its instances run last to first
   bool is_in_type;
+  bool is_sequential;
   Symbol *handled; // it runs only in place of a node that uses this variable
 } Occurrence;
 
@@ -40,7 +41,6 @@ typedef VECTOR(Occurrence) Occurrences; // in order of evaluation
 
 // `place` describes where the symbol itself stands.
 void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurrences *found);
-void collect_binders(Trial *trial, Symbol *symbol, Symbols *binders);
 Occurrences occurrences_like(Occurrences all, const Occurrence *wanted);
 bool is_same_thing(const Occurrence *left, const Occurrence *right);
 // Whether some node of the type can have a production that passes the test.
@@ -48,6 +48,13 @@ bool can_hold(const MetaType *type, bool (*test)(const Production *));
 bool has_linear_binders(const Language *language);
 // Ends the trial: with an error, unless the rule may know better.
 _Noreturn void refute(Trial *trial, const char *message);
+
+// binders.c
+void collect_binders(Trial *trial, Symbol *symbol, Symbols *binders);
+// What an item of a run sees in a sequential field.
+void collect_earlier_binders(Trial *trial, Symbol *run, Symbols *binders);
+void add_other_instances(Symbols *binders, int start, Axis *axis);
+Symbol *as_seen_from(Trial *trial, Symbol *binders, Symbol *viewer);
 
 // scopes.c
 bool may_hold_binders(const Occurrence *occurrence);

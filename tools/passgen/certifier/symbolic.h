@@ -66,12 +66,13 @@ struct Symbol {
   bool is_global;
   bool is_placeholder; // names a part of a known list
   Axes axes;           // it is a different thing in each instance of these
-  Symbol *everyone;    // of such a binder: stands in a scope for all its instances
-  Order order;         // of a family, a fold, or sites
-  const Term *origin;  // that built one of those
-  bool is_uniform;     // this family was built in the same way at every index
-  Symbol *eliminated;  // the variable whose uses the sites are
-  bool is_once;        // there is at most one site
+  Symbols stand_ins;   // of such a binder: see binders.c
+  bool is_for_earlier;
+  Order order;        // of a family, a fold, or sites
+  const Term *origin; // that built one of those
+  bool is_uniform;    // this family was built in the same way at every index
+  Symbol *eliminated; // the variable whose uses the sites are
+  bool is_once;       // there is at most one site
 };
 
 // To PROVE an equality of lists, it is enough that each trial shows it for its own item. To DECIDE which
