@@ -184,9 +184,16 @@ static void declare_block(Builder *builder, MlirRegion region, Mlir_Block block)
   mlirRegionAppendOwnedBlock(region, built);
 }
 
+// A witness may leave marks for its lift, which are not for MLIR.
+static bool is_mark(Mlir_Operation operation) {
+  return strncmp(Mlir_Operation_name(operation)->text, "mark.", strlen("mark.")) == 0;
+}
+
 static void fill_block(Builder *builder, MlirBlock block, const PgList *operations) {
   for (int64_t i = 0; i < operations->count; i++) {
-    mlirBlockAppendOwnedOperation(block, build_operation(builder, operations->items[i].pointer));
+    if (!is_mark(operations->items[i].pointer)) {
+      mlirBlockAppendOwnedOperation(block, build_operation(builder, operations->items[i].pointer));
+    }
   }
 }
 

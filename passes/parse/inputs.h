@@ -19,6 +19,7 @@ typedef struct Inputs {
   struct ObligationLog *log; // NULL unless a record is wanted
   struct Editor *editor;     // NULL outside the language server
   PgTable *notes;            // NULL outside `clefc explain`
+  struct Lift *lift;         // NULL unless the witness may be checked
 } Inputs;
 
 #endif

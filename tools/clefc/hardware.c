@@ -110,7 +110,7 @@ static int write_products(PgContext *context, const PgBuffer *verilog, Netlist_M
 }
 
 static int build(PgContext *context, PgDriver *driver, Netlist_Module netlist, const Project *project,
-                 const Options *options) {
+                 Options *options) {
   bool wants_bitstream = !options->emits_verilog && can_make_bitstream(context);
   const char *output = options->cpu.output;
   if (!output && !options->emits_verilog) {
@@ -123,6 +123,7 @@ static int build(PgContext *context, PgDriver *driver, Netlist_Module netlist, c
       return PG_EXIT_INPUT;
     }
   }
+  options->cpu.output = output;
   PgBuffer verilog = verilog_of(context, driver, netlist);
   return write_products(context, &verilog, netlist, output, wants_bitstream);
 }
@@ -139,7 +140,7 @@ static int explore(PgContext *context, PgDriver *driver, const Project *project,
   return deliver(context, &page, options->cpu.output);
 }
 
-static int obey(PgContext *context, PgDriver *driver, const Project *project, const Options *options) {
+static int obey(PgContext *context, PgDriver *driver, const Project *project, Options *options) {
   if (options->command == COMMAND_RUN ||
       (options->cpu.product != CPU_EXECUTABLE && !options->emits_smt && !options->emits_verilog)) {
     fputs("clefc: a circuit has no machine code; use `clefc sim`, or `clefc build` with --emit verilog or "
@@ -167,7 +168,7 @@ static int obey(PgContext *context, PgDriver *driver, const Project *project, co
                             : build(context, driver, netlist, project, options);
 }
 
-int obey_for_hardware(PgContext *context, PgDriver *driver, const Project *project, const Options *options) {
+int obey_for_hardware(PgContext *context, PgDriver *driver, const Project *project, Options *options) {
   if (options->emits_psg || options->command == COMMAND_EXPLAIN) {
     return KEEP_GOING;
   }

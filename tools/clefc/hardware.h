@@ -6,6 +6,6 @@
 #include "project.h"
 
 // Returns KEEP_GOING if the program is for a processor after all, and otherwise the status to exit with.
-int obey_for_hardware(PgContext *context, PgDriver *driver, const Project *project, const Options *options);
+int obey_for_hardware(PgContext *context, PgDriver *driver, const Project *project, Options *options);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "backends/cpu/lift.h"
 #include "backends/cpu/link.h"
 #include "backends/smt/smt.h"
 #include "hardware.h"
@@ -13,6 +14,7 @@
 #include "passes/explain/explain.h"
 #include "passgen/explore.h"
 #include "platforms.h"
+#include "record.h"
 #include "sources.h"
 
 static int emit_psg(PgContext *context, PgDriver *driver, const char *output) {
@@ -143,7 +145,14 @@ static bool places_values(const Platform *platform) {
 }
 
 static int perform(PgContext *context, PgDriver *driver, const Project *project, Options *options) {
+  if (options->command == COMMAND_VERIFY) {
+    return verify_record(context, options);
+  }
   smt_watch_ranges(context, driver, NULL);
+  lift_watch_witness(context, driver);
+  if (options->record && !begin_record(context, options)) {
+    return PG_EXIT_USAGE;
+  }
   bool is_placed = places_values(platform_of(context));
   if (!options->cpu.optimises && !is_placed) {
     pg_driver_skip_optional(driver);
@@ -201,6 +210,7 @@ static int clefc(int argc, char **argv) {
   int status = parse_options(&options, driver, argc, argv);
   if (status == KEEP_GOING) {
     status = obey(context, driver, &options);
+    status = status == 0 && options.record ? write_record(context, driver, &options) : status;
     pg_driver_report(driver);
   }
   pg_context_destroy(context);

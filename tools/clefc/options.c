@@ -13,6 +13,8 @@ static const char usage[] =
     "       clefc explain INPUT [--json]           each binding's type, range, width and escape\n"
     "       clefc explore INPUT [-o OUT.html]      a page with the program after each pass\n"
     "       clefc lsp                              serve an editor, on standard input and output\n"
+    "       clefc verify RECORD [--solver z3|cvc5] [--no-rebuild]\n"
+    "                                              check a record against its files, and replay its proofs\n"
     "       clefc pass PASS FILE [FLAG]...         run one pass on a printed tree\n"
     "       clefc platforms [NAME]                 list the built-in platforms, or print one's file\n"
     "       clefc --help | --version\n"
@@ -22,6 +24,7 @@ static const char usage[] =
     "  --platform NAME      a built-in platform (default: x86_64-linux), or a .toml file\n"
     "  --emit FORM          write psg, mlir, smt, llvm, asm, obj, spirv, ptx or verilog;\n"
     "                       text goes to standard output without -o\n"
+    "  --record FILE        write down the build's edges and obligations, for `clefc verify`\n"
     "  --whole-library      also check the parts of the library that the program does not use\n";
 
 PG_PRINTF(1, 2) static int wrong_usage(const char *format, ...) {
@@ -80,6 +83,12 @@ static int take_value(Options *options, const char *flag, const char *value) {
   }
   if (is(flag, "-o")) {
     options->cpu.output = value;
+  } else if (is(flag, "--record")) {
+    options->record = value;
+  } else if (is(flag, "--solver")) {
+    options->solver = value;
+    return is(value, "z3") || is(value, "cvc5") ? KEEP_GOING
+                                                : wrong_usage("the solvers are z3 and cvc5, not %s", value);
   } else if (is(flag, "--platform")) {
     options->platform = value;
   } else if (is_simulation_flag(options, flag)) {
@@ -95,6 +104,8 @@ static int take_word(Options *options, const char *word) {
     options->cpu.optimises = is(word, "-O2");
   } else if (is(word, "-g")) {
     options->cpu.has_debug_lines = true;
+  } else if (is(word, "--no-rebuild") && options->command == COMMAND_VERIFY) {
+    options->skips_rebuild = true;
   } else if (is(word, "--whole-library")) {
     options->checks_library = true;
   } else if (is(word, "--json") && options->command == COMMAND_EXPLAIN) {
@@ -123,7 +134,8 @@ static int take_flags(Options *options, PgDriver *driver, int argc, char **argv)
     } else if (is(word, "--") && options->command == COMMAND_RUN) {
       options->program_arguments = &argv[i + 1];
       break;
-    } else if (is(word, "-o") || is(word, "--emit") || is(word, "--platform") ||
+    } else if (is(word, "-o") || is(word, "--emit") || is(word, "--record") ||
+               (is(word, "--solver") && options->command == COMMAND_VERIFY) || is(word, "--platform") ||
                is_simulation_flag(options, word)) {
       status = take_value(options, word, argv[++i]);
     } else {
@@ -144,16 +156,17 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
       return 0;
     }
   }
-  int command = argc < 2
-                    ? -1
-                    : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass", "explain",
-                                                                 "lsp", "platforms", "explore", "sim", NULL});
+  int command =
+      argc < 2 ? -1
+               : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass", "explain", "lsp",
+                                                            "platforms", "verify", "explore", "sim", NULL});
   if (command < 0) {
     return argc < 2 ? wrong_usage("no command was given") : wrong_usage("there is no command %s", argv[1]);
   }
   *options = (Options){.command = (Command)command,
                        .cpu = {.product = CPU_EXECUTABLE, .optimises = true},
                        .sim.cycles = -1,
+                       .words = &argv[2],
                        .program_arguments = &argv[argc]};
   int status = take_flags(options, driver, argc, argv);
   if (status == KEEP_GOING && !options->input && command != COMMAND_PLATFORMS && command != COMMAND_LSP) {
@@ -163,6 +176,10 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
       ((options->cpu.output && command != COMMAND_EXPLORE && command != COMMAND_SIM) ||
        options->cpu.product != CPU_EXECUTABLE)) {
     return wrong_usage("-o and --emit go with `clefc build`");
+  }
+  if (status == KEEP_GOING && options->record &&
+      (command != COMMAND_BUILD || (!options->cpu.output && options->cpu.product < CPU_OBJECT))) {
+    return wrong_usage("--record goes with a `clefc build` that writes a file");
   }
   if (status == KEEP_GOING && command == COMMAND_SIM && !options->sim.inputs && options->sim.cycles < 0) {
     return wrong_usage("`clefc sim` needs --inputs, or --cycles for a design without inputs");

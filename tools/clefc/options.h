@@ -13,6 +13,7 @@ typedef enum {
   COMMAND_EXPLAIN,
   COMMAND_LSP,
   COMMAND_PLATFORMS,
+  COMMAND_VERIFY,
   COMMAND_EXPLORE,
   COMMAND_SIM
 } Command;
@@ -28,6 +29,10 @@ typedef struct Options {
   const char *input;
   const char *pass;     // of `clefc pass`
   const char *platform; // a name or a file; NULL leaves it to the project
+  const char *record;   // the file for `--record`
+  const char *solver;   // of `clefc verify`; NULL for both
+  char **words;         // all that follows the command; ends in NULL
+  bool skips_rebuild;
   bool emits_psg;
   bool emits_smt;
   bool emits_verilog;

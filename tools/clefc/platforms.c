@@ -25,6 +25,14 @@ static const char *embedded_named(PgContext *context, const char *name) {
   return NULL;
 }
 
+bool is_built_in_platform_file(const PgFile *file) {
+  bool is_found = false;
+  for (const char *path = clef_platforms; *path; path = after(after(path))) {
+    is_found |= file->text == after(path);
+  }
+  return is_found;
+}
+
 static const Manifest *read_embedded(PgContext *context, const char *path) {
   return manifest_parse(context, pg_add_file(&context->diagnostics, path, after(path), strlen(after(path))));
 }

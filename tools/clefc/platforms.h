@@ -15,6 +15,7 @@ const Platform *platform_mentioned_in(PgContext *context, const char *text);
 const Platform *default_platform(PgContext *context, PlatformTarget target);
 // Their names, for a message.
 const char *built_in_platform_names(PgContext *context);
+bool is_built_in_platform_file(const PgFile *file);
 
 // Lists the built-in platforms, or prints the file of `one`, with no changes. Returns an exit status.
 int show_platforms(PgContext *context, const Platform *one);
