@@ -75,7 +75,7 @@ static void write_proofs(PgBuffer *out, const json_t *obligations, const json_t 
       pg_printf(&claims, "\n  - %s", json_object_iter_key(next));
     }
   }
-  pg_printf(out, "\n- proofs: %s%s", counts.length ? counts.text : "none are needed",
+  pg_printf(out, "\n- proofs: %s%s", counts.length ? counts.text : "nothing is claimed here",
             pg_buffer_text(&claims));
   json_decref(by_verdict);
 }
@@ -91,10 +91,10 @@ static void write_findings(PgBuffer *out, const Analysis *analysis, const json_t
     json_t *row = json_array_get(rows, i);
     if (json_equal(start_of(row), json_object_get(json_object_get(definition, "range"), "start"))) {
       write_row(out, row);
-      if (json_object_get(analysis->known, "obligations")) {
-        write_proofs(out, analysis_list(analysis, "obligations", uri), json_object_get(sighting, "extent"));
-      }
     }
+  }
+  if (json_object_get(analysis->known, "obligations")) {
+    write_proofs(out, analysis_list(analysis, "obligations", uri), json_object_get(sighting, "extent"));
   }
   if (analysis_awaits(analysis, "obligations")) {
     pg_printf(out, "\n\n*%s are still being worked out.*",
