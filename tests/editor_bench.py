@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Times `clefc lsp` on a project of 2,000 lines, and watches its memory over many edits."""
+"""Times `clefc lsp` on 2,000 lines, as a project and as one file, and watches its memory over many edits."""
 
 import re
 import statistics
 import sys
+import textwrap
 import time
 from collections import defaultdict
 
@@ -11,24 +12,22 @@ from editor_client import session
 from harness import ROOT
 
 PROJECT_LINES = 2000
-EDITED = "let total = List.sum [ 1; {} ]\nlet shown = string total\n"
+ADDED = "\nlet editedTotal = List.sum [ 1; {} ]\nlet editedText = string editedTotal\n"
 
 
-def project():
-    """The long test programs that have no entry point, and then the file that is edited."""
+def long_programs():
+    """The first of the long test programs that have no entry point."""
     files = {}
     for path in sorted((ROOT / "tests" / "programs" / "long").glob("*.clef")):
         text = path.read_text()
         is_full = sum(text.count("\n") for text in files.values()) >= PROJECT_LINES
-        if not is_full and not re.search(r"EntryPoint|^namespace", text, re.MULTILINE):
+        if not is_full and not re.search(r"EntryPoint|^namespace|^module \S+$", text, re.MULTILINE):
             files[path.name] = text
-    files["edited.clef"] = EDITED.format(0)
     return files
 
 
-def main():
-    edits = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
-    files = project()
+def measure(title, files, edits):
+    edited = list(files)[-1]
     times = defaultdict(list)
     memory = []
 
@@ -40,20 +39,29 @@ def main():
 
     with session({**files, "app.fidproj": f"[build]\nsources = {list(files)}\n"}) as client:
         for turn in range(edits):
-            client.edit("edited.clef", EDITED.format(turn))
-            found = timed("diagnostics", client.diagnostics, "edited.clef")
-            assert found == [], found
-            assert timed("hover", client.ask, "hover", "edited.clef", "string to|tal")
-            assert timed("definition", client.ask, "definition", "edited.clef", "string to|tal")
-            assert timed("completion", client.ask, "completion", "edited.clef", "List.s|um")["items"]
+            client.edit(edited, files[edited] + ADDED.format(turn))
+            found = timed("diagnostics", client.diagnostics, edited)
+            assert all(one["severity"] > 1 for one in found), found
+            assert timed("hover", client.ask, "hover", edited, "string edited|Total")
+            assert timed("definition", client.ask, "definition", edited, "string edited|Total")
+            assert timed("completion", client.ask, "completion", edited, "editedTotal = List.s|um")["items"]
             memory.append(client.resident_kilobytes())
-        assert timed("first hints", client.hints, "edited.clef")
-        assert timed("hints again", client.hints, "edited.clef")
-    print(f"{sum(text.count(chr(10)) for text in files.values())} lines, {edits} edits")
+        assert timed("first hints", client.hints, edited)
+        assert timed("hints again", client.hints, edited)
+    lines = sum(text.count("\n") for text in files.values())
+    print(f"{title}: {lines} lines, {edits} edits")
     for name, all_times in times.items():
         slow = sorted(all_times)[len(all_times) * 95 // 100]
-        print(f"{name:12} median {statistics.median(all_times):6.0f} ms   95% within {slow:6.0f} ms")
-    print(f"the server holds {memory[len(memory) // 10]} kB after a tenth of the edits, and {memory[-1]} kB after all")
+        print(f"  {name:12} median {statistics.median(all_times):6.0f} ms   95% within {slow:6.0f} ms")
+    print(f"  the server holds {memory[edits // 10]} kB after a tenth of the edits, and {memory[-1]} kB after all")
+
+
+def main():
+    edits = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+    files = long_programs()
+    measure(f"{len(files)} files", files, edits)
+    modules = [f"module Part{i} =\n{textwrap.indent(text, '    ')}" for i, text in enumerate(files.values())]
+    measure("one file", {"whole.clef": "".join(modules)}, max(edits // 10, 1))
 
 
 if __name__ == "__main__":

@@ -39,6 +39,14 @@ const PgString *editor_word(PgContext *context) {
                              pg_position_end(editor->word) - start);
 }
 
+bool editor_passes_over(PgContext *context, PgPosition declaration) {
+  Editor *editor = editor_of(context);
+  bool is_outside = pg_position_end(declaration) < pg_position_start(editor->focus) ||
+                    pg_position_start(declaration) > pg_position_end(editor->focus);
+  editor->has_passed_over |= is_outside;
+  return is_outside;
+}
+
 bool editor_is_at(PgContext *context, const PgString *name, uint32_t start, uint32_t end) {
   PgPosition word = editor_of(context)->word;
   return word && start <= pg_position_start(word) && find_written_name(context, name, start, end) == word;
@@ -65,7 +73,7 @@ bool editor_offer(PgContext *context, const PgString *name, const PgString *kind
 
 bool editor_finish(PgContext *context) {
   const Editor *editor = editor_of(context);
-  bool is_done = editor && (editor->word || editor->is_completing || editor->lost_names);
+  bool is_done = editor && (editor->focus || editor->word || editor->is_completing || editor->lost_names);
   context->diagnostics.error_count += is_done;
   return is_done;
 }

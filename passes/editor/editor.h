@@ -26,10 +26,13 @@ typedef struct Editor {
   // The question, if there is one: what a word means, or what could replace the marker.
   PgPosition word;
   bool is_completing;
+  PgPosition focus; // if not 0, only the declarations that touch it are inferred, with what they need
 
   Sighting sighting; // its name is NULL if the word means nothing
   const PgList *completions;
   const PgList *lost_names; // in the code that did not parse; NULL if all did
+  bool has_passed_over;     // these two together cast doubt on the answer
+  bool has_open_types;
 } Editor;
 
 static inline Editor *editor_of(const PgContext *context) {
@@ -43,6 +46,7 @@ PgPosition find_written_name(PgContext *context, const PgString *name, uint32_t 
 
 // These serve infer/editing.def.
 const PgString *editor_word(PgContext *context);
+bool editor_passes_over(PgContext *context, PgPosition declaration);
 bool editor_is_at(PgContext *context, const PgString *name, uint32_t start, uint32_t end);
 bool editor_note_sighting(PgContext *context, const PgString *name, const PgString *signature,
                           PgPosition extent);

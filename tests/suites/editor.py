@@ -134,6 +134,18 @@ def test_a_project_is_checked_with_its_unsaved_text():
         assert_equal(summary(client.published[client.uri("Main.clef")]["diagnostics"]), ["1 CCS8009"])
 
 
+def test_a_quick_answer_is_the_whole_answer():
+    """In a large project only part is inferred at first, and here the rest decides a type."""
+    library = "let names = ResizeArray()\nlet add (name: string) = names.Add name\nlet join a b = a + b\n" + "\n" * 400
+    files = {"app.fidproj": '[build]\nsources = ["Lib.clef", "main.clef"]', "Lib.clef": library, "main.clef": ""}
+    with session(files) as client:
+        client.edit("main.clef", 'let size = Lib.names[0].Length\nlet both = Lib.join "a" "b"')
+        assert_equal(client.diagnostics("main.clef"), [])
+        assert_contains(hover(client, "let s|ize"), "size : int")
+        client.edit("main.clef", "let wrong: int = [ 1 ]")
+        assert_equal(summary(client.diagnostics("main.clef")), ["1 CCS8003"])
+
+
 def test_a_faulty_project_file_is_blamed_until_it_is_mended():
     with session({"app.fidproj": '[build]\nsources = ["Main.clef", "Gone.clef"]', "Main.clef": ""}) as client:
         for version, expected in enumerate([["2 CCS0001"], []]):

@@ -1,4 +1,4 @@
-// In a worker: what is known of a whole project, in three stages that each take longer than the last.
+// In a worker: what is known of a whole project, in stages that each take longer than the last.
 #define _GNU_SOURCE
 #include <unistd.h>
 
@@ -97,6 +97,18 @@ static json_t *logged_obligations(const Compilation *compilation, const Obligati
   return by_uri;
 }
 
+// In a large program, what inference says of the edited document comes first.
+static void preview(const Task *task) {
+  Compilation compilation;
+  compilation_load(&compilation, task);
+  const PgFile *file = compilation.file;
+  if (file && compilation.is_large && compilation_infer(&compilation, pg_position(file, 0, file->length))) {
+    json_t *found = json_object_get(compilation.diagnostics, task->uri);
+    send_message(task->output, json_pack("{so}", "preview", found ? json_incref(found) : json_array()));
+  }
+  pg_context_destroy(compilation.context);
+}
+
 static bool check(const Task *task) {
   Compilation compilation;
   compilation_load(&compilation, task);
@@ -126,6 +138,7 @@ static void prove(const Task *task) {
 }
 
 void work_analyse(const Task *task) {
+  preview(task);
   if (check(task) && nice(BACKGROUND_NICENESS) != -1 && explain(task)) {
     prove(task);
   }

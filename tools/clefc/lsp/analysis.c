@@ -9,7 +9,6 @@ void analysis_forget(Analysis *analysis) {
 
 static void publish(const char *uri, json_t *diagnostics, json_t *documents) {
   json_t *document = json_object_get(documents, uri);
-  json_object_set_new(document, "checked", json_true());
   notify("textDocument/publishDiagnostics",
          json_pack("{ss sO* so}", "uri", uri, "version", json_object_get(document, "version"), "diagnostics",
                    diagnostics ? json_incref(diagnostics) : json_array()));
@@ -27,7 +26,9 @@ static void publish_all(const Analysis *analysis, json_t *documents) {
     json_object_set(targets, json_string_value(json_array_get(files, i)), json_null());
   }
   for (void *next = json_object_iter(targets); next; next = json_object_iter_next(targets, next)) {
-    publish(json_object_iter_key(next), json_object_get(lists, json_object_iter_key(next)), documents);
+    const char *uri = json_object_iter_key(next);
+    publish(uri, json_object_get(lists, uri), documents);
+    json_object_set_new(json_object_get(documents, uri), "checked", json_true());
   }
   json_object_set(document, "blamed", lists);
   json_decref(targets);
@@ -39,6 +40,7 @@ static void report_failure(const Analysis *analysis, json_t *documents) {
       json_pack("[{s{sO sO} si ss ss}]", "range", "start", start, "end", start, "severity", 1, "source",
                 "clefc", "message", "the compiler failed on this program\n`clefc check` says how");
   publish(json_string_value(analysis->uri), list, documents);
+  json_object_set_new(json_object_get(documents, json_string_value(analysis->uri)), "checked", json_true());
   json_decref(start);
   json_decref(list);
 }
@@ -58,6 +60,8 @@ void analysis_listen(Analysis *analysis, json_t *documents) {
     json_object_update(analysis->known, message);
     if (json_object_get(message, "diagnostics")) {
       publish_all(analysis, documents);
+    } else if (json_object_get(message, "preview")) {
+      publish(json_string_value(analysis->uri), json_object_get(message, "preview"), documents);
     }
   }
   if (!is_open) {

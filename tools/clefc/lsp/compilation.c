@@ -155,6 +155,17 @@ static void take_edits(Compilation *compilation) {
   }
 }
 
+static bool is_large(const Compilation *compilation) {
+  enum { SMALL_PROGRAM_LINES = 300 };
+  size_t lines = 0;
+  for (int64_t i = 0; i < compilation->project.sources->count; i++) {
+    const PgFile *file = compilation->project.sources->items[i].pointer;
+    lines +=
+        pg_locate(&compilation->context->diagnostics, pg_position(file, file->length, file->length)).line;
+  }
+  return lines > SMALL_PROGRAM_LINES;
+}
+
 void compilation_load(Compilation *compilation, const Task *task) {
   PgContext *context = pg_context_create();
   *compilation = (Compilation){task, context, .editor.completions = &pg_empty_list,
@@ -172,6 +183,7 @@ void compilation_load(Compilation *compilation, const Task *task) {
     compilation->project.sources = pg_list_append(context, compilation->project.sources, pg_pointer(unsaved));
   }
   take_edits(compilation);
+  compilation->is_large = is_large(compilation);
 }
 
 int compilation_run(Compilation *compilation, Options options, struct ObligationLog *log) {
@@ -186,4 +198,17 @@ int compilation_run(Compilation *compilation, Options options, struct Obligation
   inputs->editor = &compilation->editor;
   inputs->log = log;
   return compilation->task->commands->perform(context, driver, &compilation->project, &options);
+}
+
+// The files after the focus are left out, and so are passed over.
+bool compilation_infer(Compilation *compilation, PgPosition focus) {
+  Project *project = &compilation->project;
+  Editor *editor = &compilation->editor;
+  while (focus && project->sources->items[project->sources->count - 1].pointer != compilation->file) {
+    project->sources = pg_list_slice(compilation->context, project->sources, 0, project->sources->count - 1);
+    editor->has_passed_over = true;
+  }
+  editor->focus = focus;
+  compilation_run(compilation, (Options){.command = COMMAND_CHECK}, NULL);
+  return !(editor->has_passed_over && editor->has_open_types);
 }

@@ -10,6 +10,7 @@ typedef struct Compilation {
   PgContext *context;
   Project project;
   const PgFile *file; // the task's document; NULL if its text is refused
+  bool is_large;      // so that the whole analysis takes longer than an editor should wait
   Editor editor;
   json_t *diagnostics; // lists, by URI
   PgTable *uris;       // by file
@@ -18,6 +19,9 @@ typedef struct Compilation {
 void compilation_load(Compilation *compilation, const Task *task);
 // Call it once. The log may be NULL.
 int compilation_run(Compilation *compilation, Options options, struct ObligationLog *log);
+// Runs inference alone, on the declarations that touch the focus, or on all for 0. Returns whether its
+// answers are as good as those from all.
+bool compilation_infer(Compilation *compilation, PgPosition focus);
 // The library's files are given copies on disk, for the editor to open.
 const char *uri_of_file(const Compilation *compilation, const PgFile *file);
 

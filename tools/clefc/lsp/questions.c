@@ -52,45 +52,37 @@ static json_t *comment_on(PgContext *context, PgPosition name) {
   return json_string(pg_buffer_text(&comment));
 }
 
-// The files after the document cannot change what a name in it means.
-static void infer_up_to_document(Compilation *compilation) {
-  Project *project = &compilation->project;
-  int64_t count = project->sources->count;
-  while (project->sources->items[count - 1].pointer != compilation->file) {
-    count--;
+// Returns false if the question must be asked again, of the whole program.
+static bool put_question(Compilation *compilation, const Task *task, bool is_completing, bool is_quick) {
+  compilation_load(compilation, task);
+  const PgFile *file = compilation->file;
+  if (!file) {
+    return true;
   }
-  project->sources = pg_list_slice(compilation->context, project->sources, 0, count);
-  compilation_run(compilation, (Options){.command = COMMAND_CHECK}, NULL);
+  size_t offset = offset_of(file->text, task->position);
+  Span word = is_completing ? run_around(file->text, offset, is_name_letter) : word_at(file->text, offset);
+  PgPosition place = pg_position(file, word.start, word.end);
+  compilation->editor.word = is_completing ? 0 : place;
+  compilation->editor.is_completing = is_completing;
+  return word.start == word.end || compilation_infer(compilation, is_quick ? place : 0);
 }
 
-static json_int_t count_lines(const Compilation *compilation) {
-  json_int_t lines = 0;
-  for (int64_t i = 0; i < compilation->project.sources->count; i++) {
-    const PgFile *file = compilation->project.sources->items[i].pointer;
-    lines +=
-        pg_locate(&compilation->context->diagnostics, pg_position(file, file->length, file->length)).line;
+static void ask_inference(Compilation *compilation, const Task *task, bool is_completing) {
+  if (!put_question(compilation, task, is_completing, true)) {
+    put_question(compilation, task, is_completing, false);
   }
-  return lines;
 }
 
 void work_identify(const Task *task) {
   Compilation compilation;
-  compilation_load(&compilation, task);
+  ask_inference(&compilation, task, false);
   PgContext *context = compilation.context;
-  const PgFile *file = compilation.file;
-  Span word = file ? word_at(file->text, offset_of(file->text, task->position)) : (Span){0};
-  if (word.start == word.end) {
-    return;
-  }
-  json_int_t lines = count_lines(&compilation);
-  compilation.editor.word = pg_position(file, word.start, word.end);
-  infer_up_to_document(&compilation);
   Sighting sighting = compilation.editor.sighting;
   if (!sighting.name) {
     return;
   }
-  json_t *answer = json_pack("{ss sI so}", "signature", sighting.signature->text, "lines", lines, "range",
-                             range_of(context, compilation.editor.word));
+  json_t *answer = json_pack("{ss sb so}", "signature", sighting.signature->text, "is_large",
+                             compilation.is_large, "range", range_of(context, compilation.editor.word));
   if (sighting.definition) {
     const char *uri = uri_of_file(&compilation, pg_locate(&context->diagnostics, sighting.definition).file);
     json_object_set_new(answer, "definition",
@@ -116,14 +108,19 @@ static int item_kind(const char *kind) {
   return VARIABLE;
 }
 
-// The worker's copy of the document gets the marker in place of the word at the cursor.
+// The worker's copy of the document gets the marker in place of the word at the cursor, and the cursor goes
+// to its start.
 static void mark_cursor(const Task *task) {
   json_t *text = json_object_get(json_object_get(task->documents, task->uri), "text");
   const char *old = json_string_value(text);
-  Span word = run_around(old, offset_of(old, task->position), is_name_letter);
+  size_t offset = offset_of(old, task->position);
+  Span word = run_around(old, offset, is_name_letter);
   PgArena arena = {0};
   PgBuffer marked = {.arena = &arena};
   pg_printf(&marked, "%.*s" EDITOR_MARKER "%s", (int)word.start, old, old + word.end);
+  json_int_t back = (json_int_t)units_between(old + word.start, old + offset);
+  json_object_set_new(task->position, "character",
+                      json_integer(integer_at(task->position, "character") - back));
   json_string_set(text, marked.text);
   pg_arena_release(&arena);
 }
@@ -131,11 +128,7 @@ static void mark_cursor(const Task *task) {
 void work_complete(const Task *task) {
   mark_cursor(task);
   Compilation compilation;
-  compilation_load(&compilation, task);
-  compilation.editor.is_completing = true;
-  if (compilation.file) {
-    infer_up_to_document(&compilation);
-  }
+  ask_inference(&compilation, task, true);
   PgTable *seen = pg_table(&compilation.context->arena, NULL);
   json_t *items = json_array();
   for (int64_t i = 0; i < compilation.editor.completions->count; i++) {

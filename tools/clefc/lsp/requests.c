@@ -6,7 +6,7 @@
 
 // A small program is analysed in a moment, so a hover waits for the whole answer. In a large one it does not
 // wait.
-enum { SMALL_PROGRAM_LINES = 300, HOVER_PATIENCE_MILLISECONDS = 2000 };
+enum { HOVER_PATIENCE_MILLISECONDS = 2000 };
 
 static json_int_t now(void) {
   struct timespec time;
@@ -34,7 +34,7 @@ static void begin_hover(Server *server, json_t *request) {
     respond(json_object_get(request, "id"), NULL);
     return;
   }
-  bool waits = integer_at(sighting, "lines") <= SMALL_PROGRAM_LINES;
+  bool waits = json_is_false(json_object_get(sighting, "is_large"));
   json_object_set_new(request, "sighting", sighting);
   json_object_set_new(request, "deadline", json_integer(now() + (waits ? HOVER_PATIENCE_MILLISECONDS : 0)));
   json_array_append(server->waiting, request);
