@@ -102,6 +102,12 @@ static void declare_members(void *data) {
     variable->local.c_name = format("STATE->%s_", variable->name.text);
   }
   FOR_EACH(variable, pass->variables) {
+    const Term *initial = variable->initial;
+    bool is_empty = initial->kind == TERM_NONE || is_call_of(initial, "map") ||
+                    (initial->kind == TERM_LIST && initial->operands.count == 0);
+    if (variable->local.is_scoped && !is_empty) {
+      fail(initial->position, "a `scoped` context starts as none, [] or map()");
+    }
     check_term(&scope, variable->initial, variable->local.type);
   }
   FOR_EACH(part, pass->parts) {

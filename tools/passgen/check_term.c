@@ -216,6 +216,9 @@ static const MetaType *check_assignment(Scope *scope, Term *term) {
     fail(place->position,
          "only a `mutable`, `state` or `context` variable, or an entry of a table, can be assigned");
   }
+  if (place->kind == TERM_NAME && place->local->is_scoped) {
+    fail(place->position, "%s is a `scoped` context, so only `with` can set it", place->name);
+  }
   check_term(scope, operand(term, 1), type);
   return plain_type(META_VOID);
 }

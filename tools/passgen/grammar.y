@@ -77,7 +77,7 @@ static void check_version(Token version) {
 %fallback NAME AFTER ANNOTATION BEFORE CARRIES COMMUTES CONSUMES CONTEXT DATA DEFAULT DEFINES EACH
   EFFECT ESTABLISHES EXPORTED EXTENDS FIX FUEL INCLUDE INVALIDATES LANGUAGE LATER LINEAR MAYBE MEANS
   OF ON OPTIONAL OVERFLOWS PASS PASSGEN PIPELINE ROOT SEQUENTIAL SOURCE STATE STOPS TOP_DOWN TRUSTED
-  LEMMA UNPROVED VALIDATES HANDLES RESTARTS OPENS CLOSES.
+  LEMMA UNPROVED VALIDATES HANDLES RESTARTS SCOPED OPENS CLOSES.
 
 %right THEN ELSE DO IN.
 %right ASSIGN.
@@ -241,6 +241,10 @@ member ::= VALIDATES names(L) SEMICOLON. { FOR_EACH(name, L) { PUSH(parser->pass
 member ::= AFTER NAME(N) STRING(S) SEMICOLON. { PUSH(parser->pass->orderings, NEW(Ordering, name_of(N), true, plain_string(parser, S))); }
 member ::= BEFORE NAME(N) STRING(S) SEMICOLON. { PUSH(parser->pass->orderings, NEW(Ordering, name_of(N), false, plain_string(parser, S))); }
 member ::= STATE type(T) NAME(N) ASSIGN expr(E) SEMICOLON. { add_variable(parser, T, N, E, false); }
+member ::= SCOPED CONTEXT type(T) NAME(N) ASSIGN expr(E) SEMICOLON. {
+  add_variable(parser, T, N, E, true);
+  parser->pass->variables.items[parser->pass->variables.count - 1]->local.is_scoped = true;
+}
 member ::= CONTEXT type(T) NAME(N) ASSIGN expr(E) SEMICOLON. { add_variable(parser, T, N, E, true); }
 member ::= DATA category. { PUSH(parser->pass->data, parser->category); }
 member ::= C_STATEMENTS(C) SEMICOLON. { PUSH(parser->part->c_blocks, c_term(parser, TERM_C_STATEMENTS, C)); }

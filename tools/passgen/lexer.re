@@ -23,7 +23,7 @@ static const struct {
     {"top_down", TK_TOP_DOWN}, {"true", TK_TRUE}, {"trusted", TK_TRUSTED},
     {"unproved", TK_UNPROVED}, {"when", TK_WHEN}, {"where", TK_WHERE}, {"while", TK_WHILE},
     {"validates", TK_VALIDATES}, {"with", TK_WITH},
-    {"eliminate", TK_ELIMINATE}, {"handles", TK_HANDLES}, {"restarts", TK_RESTARTS},
+    {"eliminate", TK_ELIMINATE}, {"handles", TK_HANDLES}, {"restarts", TK_RESTARTS}, {"scoped", TK_SCOPED},
 };
 
 static int word_kind(const char *start, const char *end) {

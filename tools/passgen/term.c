@@ -72,6 +72,24 @@ bool is_vague(const MetaType *type) {
   return has_gap;
 }
 
+static bool reaches_variables(const MetaType *type, Categories *seen) {
+  bool reaches = type->kind == META_VAR;
+  FOR_EACH(inner, type->parts) {
+    reaches |= reaches_variables(inner, seen);
+  }
+  if (type->kind == META_NODE && !type->category->language && !CONTAINS(*seen, type->category)) {
+    PUSH(*seen, type->category);
+    FOR_EACH(production, type->category->productions) {
+      FOR_EACH(field, production->fields) {
+        reaches |= reaches_variables(field->data_type, seen);
+      }
+    }
+  }
+  return reaches;
+}
+
+bool holds_variables(const MetaType *type) { return reaches_variables(type, &(Categories){0}); }
+
 bool is_pointer(const MetaType *type) {
   return type->kind >= META_STRING && type->kind != META_POSITION && type->kind != META_OPTIONAL;
 }

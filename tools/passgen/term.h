@@ -57,6 +57,7 @@ typedef struct Local {
   const MetaType *type;
   bool is_mutable;
   bool is_context;
+  bool is_scoped; // a context whose variables are in scope wherever it is read
   bool is_state;
 } Local;
 typedef VECTOR(Local) Locals;
@@ -152,6 +153,8 @@ static inline const MetaType *part(const MetaType *type, int index) { return typ
 bool same_type(const MetaType *left, const MetaType *right);
 // Whether nothing has said what `[]` or `none` holds.
 bool is_vague(const MetaType *type);
+// Whether a value of the type can hold a variable, other than inside a node of a language.
+bool holds_variables(const MetaType *type);
 // An optional of such a type is the same pointer or NULL. Any other is boxed.
 bool is_pointer(const MetaType *type);
 const char *type_text(const MetaType *type);

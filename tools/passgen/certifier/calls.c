@@ -112,7 +112,11 @@ Symbol *evaluate_call(Trial *trial, Frame *frame, const Term *call) {
     return evaluate(trial, frame, operand(call, 0));
   }
   if (is_call_of(call, "rewrite") || is_call_of(call, "descend")) {
-    return evaluate_traversal(trial, frame, call);
+    Symbol *result = evaluate_traversal(trial, frame, call);
+    return holds_terms(call->type) ? under_contexts(trial, result) : result;
+  }
+  if (is_call_of(call, "put")) {
+    return pair_of(evaluate(trial, frame, operand(call, 0)), evaluate(trial, frame, operand(call, 2)));
   }
   bool substitutes = is_call_of(call, "copy") || is_call_of(call, "subst") || is_call_of(call, "replace");
   Symbol *result = substitutes                     ? evaluate_substitution(trial, frame, call)

@@ -100,6 +100,7 @@ static Trial try_all_paths(Pass *pass, const Subject *subject, PgPosition positi
     trial.named_calls = trial.counted = (Symbols){0};
     trial.axes = (Axes){0};
     trial.recursion = NULL;
+    trial.setting = NULL;
     run_trial(&trial, subject);
     if (++count == MOST_TRIALS) {
       return (Trial){.outcome = TRIAL_UNDECIDED, .reason = "has too many cases"};

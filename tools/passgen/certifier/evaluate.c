@@ -120,6 +120,26 @@ static bool changes_language(const MetaType *from, const MetaType *to) {
          !same_type(to->kind == META_OPTIONAL && from->kind != META_OPTIONAL ? part(to, 0) : to, from);
 }
 
+static Symbol *evaluate_conversion(Trial *trial, Frame *frame, const Term *term) {
+  Symbol *value = evaluate(trial, frame, operand(term, 0));
+  if (!changes_language(operand(term, 0)->type, term->type)) {
+    return value;
+  }
+  return holds_terms(term->type) ? under_contexts(trial, rewritten(trial, value)) : rewritten(trial, value);
+}
+
+static Symbol *evaluate_index(Trial *trial, Frame *frame, const Term *term) {
+  MetaKind kind = operand(term, 0)->type->kind;
+  Symbol *item =
+      kind == META_LIST ? item_of(trial, evaluate_all(trial, frame, term->operands), term->type) : NULL;
+  if (!item) {
+    item = opaque(trial, term, "looks up a node");
+    item->is_in_scope =
+        kind == META_MAP && resolve(trial, evaluate(trial, frame, operand(term, 0)))->is_in_scope;
+  }
+  return item;
+}
+
 Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
   switch (term->kind) {
   case TERM_INTEGER:
@@ -129,6 +149,9 @@ Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
   case TERM_NONE:
     return literal_of(term);
   case TERM_NAME:
+    if (term->local->is_scoped) {
+      return read_context(trial, term);
+    }
     return pg_table_get(frame, term->local) ? (Symbol *)pg_table_get(frame, term->local)
                                             : opaque(trial, term, format("reads %s", term->name));
   case TERM_CONSTRUCT:
@@ -142,11 +165,8 @@ Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
                     evaluate_all(trial, frame, term->operands));
   case TERM_BINARY:
     return evaluate_binary(trial, frame, term);
-  case TERM_INDEX: {
-    bool is_list = operand(term, 0)->type->kind == META_LIST;
-    Symbol *item = is_list ? item_of(trial, evaluate_all(trial, frame, term->operands), term->type) : NULL;
-    return item ? item : opaque(trial, term, "looks up a node");
-  }
+  case TERM_INDEX:
+    return evaluate_index(trial, frame, term);
   case TERM_FIELD:
     return evaluate_field(trial, frame, term);
   case TERM_IF:
@@ -156,11 +176,9 @@ Symbol *evaluate(Trial *trial, Frame *frame, const Term *term) {
   case TERM_BLOCK:
     return evaluate_block(trial, frame, term);
   case TERM_WITH:
-    return evaluate(trial, frame, operand(term, 2));
-  case TERM_CONVERT: {
-    Symbol *value = evaluate(trial, frame, operand(term, 0));
-    return changes_language(operand(term, 0)->type, term->type) ? rewritten(trial, value) : value;
-  }
+    return evaluate_with(trial, frame, term);
+  case TERM_CONVERT:
+    return evaluate_conversion(trial, frame, term);
   case TERM_C_EXPRESSION:
   case TERM_C_STATEMENTS:
     return opaque(trial, term, "runs C");

@@ -51,6 +51,16 @@ static bool holds_by_definition(Trial *trial, Frame *frame, const Term *call) {
   return result;
 }
 
+// Nothing can be learned from what a function gives, if it is only compared with `none`.
+static bool is_mere_test(const Term *condition) {
+  if (condition->kind != TERM_IS || !operand(condition, 0)->function) {
+    return false;
+  }
+  const Term *pattern = operand(condition, 1);
+  return pattern->kind == TERM_NONE ||
+         (pattern->kind == TERM_SOME && operand(pattern, 0)->kind == TERM_WILDCARD);
+}
+
 // Assumes that the condition is false. Returns false if it cannot be.
 static bool may_fail(Trial *trial, Frame *frame, const Term *condition) {
   if (is_operator(condition, "!")) {
@@ -73,6 +83,10 @@ static bool may_fail(Trial *trial, Frame *frame, const Term *condition) {
 bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
   if (condition->kind == TERM_BOOL) {
     return condition->integer;
+  }
+  if (mode == ASSUME && is_mere_test(condition)) {
+    trial->may_know_more = true;
+    return true;
   }
   if (condition->kind == TERM_IS) {
     return match(trial, frame, operand(condition, 1), evaluate(trial, frame, operand(condition, 0)), mode);
@@ -120,7 +134,7 @@ bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {
     return may_fail(trial, frame, operand(condition, 0));
   }
   if (mode == ASSUME && is_call_of(condition, "is_global")) {
-    resolve(trial, evaluate(trial, frame, operand(condition, 0)))->is_global = true;
+    resolve(trial, evaluate(trial, frame, operand(condition, 0)))->is_in_scope = true;
   } else if (mode == ASSUME && (is_call_of(condition, "pure") || is_call_of(condition, "constant"))) {
     Symbol *tree = resolve(trial, evaluate(trial, frame, operand(condition, 0)));
     tree->is_pure = true;

@@ -118,6 +118,12 @@ static void collect_sites(Trial *trial, const Symbol *sites, Occurrence place, O
     PUSH(place.scope, sites->eliminated);
   }
   collect_occurrences(trial, sites->parts.items[0], place, found);
+  FOR_EACH(variable, sites->brought_in) {
+    Occurrence use = place;
+    use.role = ROLE_USE;
+    use.evaluation = PG_LATER;
+    collect_occurrences(trial, variable, use, found);
+  }
   if (sites->parts.count > 1) {
     place.evaluation = PG_LATER;
     place.handled = sites->eliminated;

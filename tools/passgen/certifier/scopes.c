@@ -92,7 +92,7 @@ static bool is_whole_tree(const Trial *trial, const Symbol *root) {
 static bool check_outside_variable(Trial *trial, Symbol *root, Occurrences left, const Occurrence *now) {
   Symbol *variable = now->symbol;
   Symbols needed = {0};
-  if (now->role == ROLE_USE && variable->is_global && !is_whole_tree(trial, root)) {
+  if (now->role == ROLE_USE && variable->is_in_scope && !is_whole_tree(trial, root)) {
     return true;
   }
   if (now->role != ROLE_USE || !variable->source) {

@@ -6,8 +6,14 @@ Symbol *unknown(const char *name, const MetaType *meta) {
 }
 
 Symbol *unknown_part(const Symbol *whole, const char *name, const MetaType *meta) {
+  // Only the variables themselves are known to be in scope, and not those in a table or in a node of a
+  // language.
+  const MetaType *outer =
+      whole->meta && whole->meta->kind == META_OPTIONAL ? part(whole->meta, 0) : whole->meta;
+  bool is_plain =
+      outer && outer->kind != META_TABLE && (outer->kind != META_NODE || !outer->category->language);
   return NEW(Symbol, .kind = SYMBOL_UNKNOWN, .name = name, .meta = meta, .is_opaque = whole->is_opaque,
-             .axes = whole->axes);
+             .axes = whole->axes, .is_in_scope = whole->is_in_scope && is_plain && meta);
 }
 
 Symbol *literal(const char *text) { return NEW(Symbol, .kind = SYMBOL_LITERAL, .name = text); }

@@ -58,12 +58,12 @@ struct Symbol {
   bool is_fresh;
   bool is_pure;
   bool is_constant;
-  Symbol *definition; // of a variable node that a `~` pattern has looked through
-  Symbol *owner;      // the unknown list that this is an item of
-  Symbol *sole_user;  // of a variable: a tree that a guard has shown to use it at most once
-  Symbol *source;     // of a variable: a tree in which it is free, or which exports it
-  bool is_exported;   // by its source
-  bool is_global;
+  Symbol *definition;  // of a variable node that a `~` pattern has looked through
+  Symbol *owner;       // the unknown list that this is an item of
+  Symbol *sole_user;   // of a variable: a tree that a guard has shown to use it at most once
+  Symbol *source;      // of a variable: a tree in which it is free, or which exports it
+  bool is_exported;    // by its source
+  bool is_in_scope;    // at the matched node, as are all the variables that it holds
   bool is_placeholder; // names a part of a known list
   Axes axes;           // it is a different thing in each instance of these
   Symbols stand_ins;   // of such a binder: see binders.c
@@ -71,6 +71,7 @@ struct Symbol {
   Order order;        // of a family, a fold, or sites
   const Term *origin; // that built one of those
   bool is_uniform;    // this family was built in the same way at every index
+  Symbols brought_in; // variables that any part of the tree may have come to use
   Symbol *eliminated; // the variable whose uses the sites are
   bool is_once;       // there is at most one site
 };
@@ -87,6 +88,7 @@ enum { MOST_CHOICES = 200, DEEPEST_CALL = 6 };
 typedef enum { EFFORT_QUICK, EFFORT_SAME_TYPE, EFFORT_ANY_TYPE } Effort;
 
 typedef struct Recursion Recursion;
+typedef struct Setting Setting;
 typedef struct Landings Landings;
 
 typedef struct Trial {
@@ -96,6 +98,7 @@ typedef struct Trial {
   bool needs_any_type;
   Axes axes;            // whose instance is being run
   Recursion *recursion; // the innermost whose instance is being run
+  Setting *setting;     // the innermost `with` of a scoped context
   Landings *landings;   // shared by the trials of a clause
   jmp_buf exit;
   Outcome outcome;
@@ -199,6 +202,12 @@ Symbol *item_of(Trial *trial, Symbols arguments, const MetaType *meta);
 Symbol *evaluate_comprehension(Trial *trial, Frame *frame, const Term *term);
 // Assumes that every item of a comprehension is true.
 void assume_all(Trial *trial, Frame *frame, const Term *term);
+
+// contexts.c
+Symbol *evaluate_with(Trial *trial, Frame *frame, const Term *term);
+Symbol *read_context(Trial *trial, const Term *name);
+// A tree that has been rewritten under the contexts that are now set.
+Symbol *under_contexts(Trial *trial, Symbol *tree);
 
 // sites.c
 Symbol *evaluate_elimination(Trial *trial, Frame *frame, const Term *term);

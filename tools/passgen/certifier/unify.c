@@ -134,7 +134,7 @@ static bool bind(Trial *trial, Symbol *variable, Symbol *value) {
     keep_axes(trial, value, variable->axes);
   }
   variable->value = value;
-  value->is_global |= variable->is_global;
+  value->is_in_scope |= variable->is_in_scope;
   value->is_pure |= variable->is_pure;
   value->definition = value->definition ? value->definition : variable->definition;
   value->owner = value->owner ? value->owner : variable->owner;
