@@ -1,5 +1,13 @@
-# `make bench` times each program of bench/ against C and OCaml. BENCH_FLAGS goes to bench/compare.
-.PHONY: bench
+# The measurements of docs/performance.md. Run them on an idle machine. BENCH_FLAGS goes to bench/compare.
+.PHONY: bench bench-styles bench-compile
+
 bench: $(CLEFC)
 	@tools/packages install bench
-	bench/compare --clefc $(CLEFC) $(BENCH_FLAGS) bench
+	bench/compare --clefc $(CLEFC) $(BENCH_FLAGS) $(dir $(wildcard bench/*/*.clef))
+
+bench-styles: $(CLEFC)
+	@tools/packages install bench
+	bench/compare --clefc $(CLEFC) $(BENCH_FLAGS) bench/styles
+
+bench-compile: release
+	bench/compile_times.py --clefc $(BUILD)/release/bin/clefc

@@ -86,11 +86,19 @@ static LLVMModuleRef read_fast_paths(PgContext *context, LLVMContextRef llvm) {
   return fits_description(context, module) ? module : NULL;
 }
 
+// Unrolling a nest of short loops comes too late in one round for what it reads to be kept in registers.
+// A small program can afford a second.
+static const char *pipeline_for(LLVMModuleRef module) {
+  enum { MOST_INSTRUCTIONS_FOR_TWO_ROUNDS = 6000 };
+  return module_size(module) <= MOST_INSTRUCTIONS_FOR_TWO_ROUNDS ? "thinlto-pre-link<O3>,default<O2>"
+                                                                 : "default<O2>";
+}
+
 static void optimise(PgContext *context, LLVMModuleRef module, LLVMTargetMachineRef machine) {
   LLVMPassBuilderOptionsRef tuning = LLVMCreatePassBuilderOptions();
   LLVMPassBuilderOptionsSetLoopVectorization(tuning, true);
   LLVMPassBuilderOptionsSetSLPVectorization(tuning, true);
-  LLVMErrorRef error = LLVMRunPasses(module, "default<O2>", machine, tuning);
+  LLVMErrorRef error = LLVMRunPasses(module, pipeline_for(module), machine, tuning);
   if (error) {
     pg_fault(context, "%s", LLVMGetErrorMessage(error));
   }

@@ -48,33 +48,30 @@ static size_t size_of(LLVMValueRef function) {
   return size;
 }
 
-static bool has_loop(PgContext *context, LLVMValueRef function) {
-  PgTable earlier = {.arena = &context->arena};
-  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-       block = LLVMGetNextBasicBlock(block)) {
-    pg_table_put(&earlier, block, block);
-    LLVMValueRef exit = LLVMGetBasicBlockTerminator(block);
-    for (unsigned i = 0; i < LLVMGetNumSuccessors(exit); i++) {
-      if (pg_table_get(&earlier, LLVMGetSuccessor(exit, i))) {
-        return true;
-      }
-    }
+size_t module_size(LLVMModuleRef module) {
+  size_t size = 0;
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function)) {
+    size += size_of(function);
   }
-  return false;
+  return size;
 }
 
-static bool is_too_large(PgContext *context, LLVMValueRef function) {
-  size_t size = size_of(function);
-  return size > MOST_INSTRUCTIONS_WITH_A_LOOP || (size > MOST_INSTRUCTIONS && !has_loop(context, function));
+static bool is_too_large(LLVMValueRef function, bool has_loop) {
+  return size_of(function) > (has_loop ? MOST_INSTRUCTIONS_WITH_A_LOOP : MOST_INSTRUCTIONS);
+}
+
+void keep_as_a_call(LLVMValueRef call) {
+  LLVMAddCallSiteAttribute(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                           attribute_named(call, "noinline"));
 }
 
 static void leave_unoptimised(LLVMValueRef function) {
   add_attribute(function, "optnone");
   add_attribute(function, "noinline");
-  LLVMAttributeRef stays_a_call = attribute_named(function, "noinline");
   for (LLVMValueRef step = first_step(function); step; step = next_step(step)) {
     if (LLVMIsACallInst(step)) {
-      LLVMAddCallSiteAttribute(step, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, stays_a_call);
+      keep_as_a_call(step);
     }
   }
 }
@@ -103,7 +100,7 @@ static void extend_arguments(LLVMValueRef function) {
 }
 
 // Only the entry point is visible, nothing unwinds, and a stop is rare.
-static void describe(PgContext *context, LLVMValueRef function) {
+static void describe(LLVMValueRef function, bool has_loop) {
   add_attribute(function, "nounwind");
   bound_addresses(function);
   if (!LLVMIsDeclaration(function) && !is_named(function, "clef_main")) {
@@ -112,22 +109,24 @@ static void describe(PgContext *context, LLVMValueRef function) {
   if (is_named(function, "clef_stop")) {
     add_attribute(function, "cold");
     add_attribute(function, "noreturn");
-  } else if (is_named(function, "clef_new_array")) {
+  } else if (is_named(function, "clef_new_array") || is_named(function, "clef_allocate")) {
     LLVMAddAttributeAtIndex(function, LLVMAttributeReturnIndex, attribute_named(function, "noalias"));
   } else if (is_named(function, "clef_length")) {
     bound_length(function);
-  } else if (is_too_large(context, function)) {
+  } else if (is_too_large(function, has_loop)) {
     leave_unoptimised(function);
   }
 }
 
 void describe_functions(PgContext *context, LLVMModuleRef module) {
+  PgTable looping = {.arena = &context->arena};
   bool is_riscv = strstr(LLVMGetTarget(module), "riscv64") != NULL;
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function)) {
-    describe(context, function);
+    describe(function, find_looping_blocks(function, &looping));
     if (is_riscv) {
       extend_arguments(function);
     }
   }
+  keep_rare_calls(context, module, &looping);
 }

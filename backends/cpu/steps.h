@@ -12,6 +12,12 @@ LLVMModuleRef lower_to_llvm(PgContext *context, MlirModule module, LLVMContextRe
                             const CpuOptions *options);
 // describe.c. Tells LLVM what it cannot see about the functions of a linked module.
 void describe_functions(PgContext *context, LLVMModuleRef module);
+size_t module_size(LLVMModuleRef module); // in instructions
+void keep_as_a_call(LLVMValueRef call);
+// loops.c. Adds the function's blocks that lie on a cycle to a set, and gives whether there are any.
+bool find_looping_blocks(LLVMValueRef function, PgTable *looping);
+// rare_calls.c. Forbids inlining at the calls that can run only a few times.
+void keep_rare_calls(PgContext *context, LLVMModuleRef module, const PgTable *looping);
 // codegen.c. Optimises the module, and writes it as text, assembly or an object.
 // Returns false after reporting that it cannot for this platform.
 bool generate_code(PgContext *context, LLVMModuleRef module, const CpuOptions *options, PgBuffer *out);

@@ -45,9 +45,17 @@ def check_state_monad():
         assert text not in tree, f"the monad still has {text}"
 
 
+def check_short_list():
+    with scratch() as folder:
+        (folder / "least.clef").write_text("let x = (Console.readln ()).Length\nexit (List.min [ x + 3; 9; x * x ])\n")
+        tree = simplified(folder / "least.clef")
+    assert "Construct(" not in tree and "Loop(" not in tree, tree
+
+
 def cases():
     for name in ["sequences", "lists", "arrays", "options"]:
         yield f"{name} allocate nothing", partial(check_loops_without, name, ["Construct(", "NewArray(", "Call("])
     yield "zipped sequences need no cursor", partial(check_loops_without, "zipped", ["Cursor", "Call("])
     yield "printf is straight-line code", check_printf
+    yield "a short list is never built", check_short_list
     yield "a state monad needs no closure", check_state_monad
