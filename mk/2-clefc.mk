@@ -50,7 +50,8 @@ $(BUILD)/objects/%.o: %.S
 $(BUILD)/objects/backends/cpu/embedded.o: $(BUILD)/runtime.o $(BUILD)/inline.bc
 $(BUILD)/objects/tools/clefc/library.o: $(BUILD)/library.bin $(BUILD)/library.image $(BUILD)/platforms.bin
 
-$(CLEFC): $(CLEFC_OBJECTS) $(BUILD)/objects/backends/cpu/embedded.o $(BUILD)/objects/tools/clefc/library.o $(FRAMEWORK)
+CLEFC_PARTS := $(CLEFC_OBJECTS) $(BUILD)/objects/backends/cpu/embedded.o $(BUILD)/objects/tools/clefc/library.o $(FRAMEWORK)
+$(CLEFC): $(CLEFC_PARTS)
 	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ $(LLVM_LIBRARIES) -ljansson -o $@
 
 # Loading LLVM's shared libraries is most of a small compilation, so a release has what it needs inside.

@@ -1,8 +1,19 @@
 # The tests and the linters. The Makefile's `test`, `lint` and `format` install what these need.
 .PHONY: run-tests run-lint run-format
 
-run-tests: all
-	@tests/run.py
+# Loading LLVM would be most of each small compilation, so the tests use the same objects with LLVM inside.
+STATIC_CLEFC := $(BUILD)/tests/clefc
+$(STATIC_CLEFC): $(CLEFC)
+	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $(CLEFC_PARTS) $(STATIC_LLVM_LIBRARIES) -o $@
+
+run-tests: all $(STATIC_CLEFC)
+	@CLEFC=$(abspath $(STATIC_CLEFC)) tests/run.py
+
+# `make test` checks every program for leaks, and only a sample under valgrind.
+.PHONY: test-valgrind
+test-valgrind: $(STATIC_CLEFC)
+	@tools/packages install test
+	@CLEFC=$(abspath $(STATIC_CLEFC)) tests/leaks.py
 
 PROJECT_C := $(shell find framework tools passes backends examples tests -name '*.[ch]')
 PROJECT_PYTHON := $(shell find . -name '*.py' -not -path './$(BUILD)/*') bench/compare

@@ -1,6 +1,7 @@
 """What the suites share. A suite is a module in suites/ whose `cases()` yields (name, function) pairs."""
 
 import os
+import os
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / os.environ.get("CLEF_BUILD", "build") / "bin"
-CLEFC = BIN / "clefc"
+CLEFC = Path(os.environ.get("CLEFC", BIN / "clefc"))
 PASSGEN = BIN / "passgen"
 
 

@@ -5,14 +5,12 @@ import re
 from functools import partial
 
 import conformance
+import leaks
 from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, named, run, scratch, succeed
 
 CORPUS = ROOT / "tests" / "conformance" / "run"
 PAPERS = CORPUS / "papers"
 MEMORY = ROOT / "tests" / "programs" / "memory"
-# These tie a knot by mutation, which is the one way to leak.
-CYCLIC = [CORPUS / "data" / "mutable_fields.clef", CORPUS / "functions" / "captured_state.clef"]
-WITH_MALLOC = {**os.environ, "CLEF_HEAP": "malloc"}
 ALLOCATION = re.compile(r"@clef_(?:allocate|reallocate|allocate_array|copy_array)\(")
 
 
@@ -80,7 +78,7 @@ def test_a_cycle_is_reported_as_a_leak():
             "type Ring = { Id: int; mutable Next: Ring option }\n"
             "let ring = { Id = 1; Next = None }\nring.Next <- Some ring\n"
         )
-        done = run(CLEFC, "run", folder / "main.clef", "-O0", env=WITH_MALLOC)
+        done = run(CLEFC, "run", folder / "main.clef", "-O0", env=leaks.WITH_MALLOC)
     assert_equal((done.returncode, done.stderr), (70, "objects that were never freed: 1\n"))
 
 
@@ -120,15 +118,6 @@ def mlir_opt_accepts(program):
         succeed("mlir-opt-22", "-o", os.devnull, stdin=mlir_of(program, level))
 
 
-def frees_everything(program, *wrapper):
-    with scratch() as folder:
-        succeed(CLEFC, "build", program, "-o", folder / "program")
-        given = conformance.sibling(program, ".in").decode()
-        done = run(*wrapper, folder / "program", stdin=given, env=WITH_MALLOC, timeout=300)
-    assert done.returncode == int(conformance.sibling(program, ".exit") or 0), done.stderr[:2000]
-    assert_equal(done.stdout, conformance.sibling(program, ".out").decode())
-
-
 def cases():
     yield from functions_of(globals())
     for name, (body, complaint) in WRONG_COUNTS.items():
@@ -138,9 +127,5 @@ def cases():
     negative_keys = ROOT / "tests" / "programs" / "middle" / "negative_keys.clef"
     for program in [*own, negative_keys, *programs[::10]]:
         yield f"mlir-opt accepts {named(program)}", partial(mlir_opt_accepts, program)
-    programs = [program for program in programs if program not in CYCLIC]
-    for program in programs:
-        yield f"no leak in {named(program)}", partial(frees_everything, program)
-    valgrind = ["valgrind", "--quiet", "--error-exitcode=99", "--leak-check=full"]
     for program in sorted(MEMORY.glob("*.clef")) + programs[::30]:
-        yield f"valgrind passes {named(program)}", partial(frees_everything, program, *valgrind)
+        yield f"valgrind passes {named(program)}", partial(leaks.check_under_valgrind, program)

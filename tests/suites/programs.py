@@ -1,17 +1,28 @@
-"""Clef programs, judged as conformance.py describes: unoptimised, and optimised with every edge rechecked."""
+"""Clef programs, judged as conformance.py describes: unoptimised, and optimised with every edge rechecked.
+
+One that does not stop is run again, to see that it frees all that it allocates.
+"""
 
 from functools import partial
 
 import conformance
-from harness import CLEFC, ROOT, named
+import leaks
+from harness import CLEFC, ROOT, named, scratch
 
 FOLDERS = ["tests/conformance", "tests/programs", "examples"]
 LEVELS = [["-O0"], ["-O2", "--verify-each"]]
 
 
 def check(case, flags):
-    fault = conformance.check(case, str(CLEFC), flags)
-    assert fault is None, fault
+    with scratch() as folder:
+        build = [str(CLEFC), "build", str(case), "-o", str(folder / "program"), *flags]
+        if error := conformance.marker(case, "error"):
+            conformance.check_rejected(build, case, *error)
+            return
+        conformance.must(build)
+        conformance.check_program(case, folder / "program")
+        if not conformance.marker(case, "stop"):
+            leaks.check_frees_everything(case, folder / "program")
 
 
 def is_case(path):

@@ -1,0 +1,46 @@
+#!/usr/bin/env python3
+"""Runs every test program that ends normally under valgrind, at -O0 and -O2, or those whose paths have a given word."""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import conformance
+import run as runner
+from harness import CLEFC, ROOT, assert_equal, named, run, scratch, succeed
+
+FOLDERS = ["tests/conformance", "tests/programs"]
+WITH_MALLOC = {**os.environ, "CLEF_HEAP": "malloc"}
+VALGRIND = ["valgrind", "--quiet", "--error-exitcode=99", "--leak-check=full"]
+
+
+def check_frees_everything(case, program, *wrapper):
+    done = run(*wrapper, program, stdin=conformance.sibling(case, ".in").decode(), env=WITH_MALLOC, timeout=600)
+    assert done.returncode == int(conformance.sibling(case, ".exit") or 0), done.stderr[:2000]
+    assert_equal(done.stdout.splitlines(), conformance.sibling(case, ".out").decode(errors="replace").splitlines())
+
+
+def check_under_valgrind(case, level="-O2"):
+    with scratch() as folder:
+        succeed(CLEFC, "build", case, level, "-o", folder / "program")
+        check_frees_everything(case, folder / "program", *VALGRIND)
+
+
+def main():
+    words = sys.argv[1:] or [""]
+    cases = [
+        (f"{named(case)} {level}", partial(check_under_valgrind, case, level))
+        for case in sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.clef"))
+        if case.with_suffix(".out").exists() and not conformance.marker(case, "stop")
+        and any(word in named(case) for word in words)
+        for level in ["-O0", "-O2"]
+    ]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        passed = sum(pool.map(runner.passes, cases))
+    print(f"{passed} passed, {len(cases) - passed} failed")
+    return 0 if cases and passed == len(cases) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
