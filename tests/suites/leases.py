@@ -28,12 +28,17 @@ ESCAPES = {
     "pulled from a sequence": "let p = Arena.scoped 8 (fun a ->!\n"
     "    let e = (seq { yield! seq { one a } }).GetEnumerator ()\n    e.MoveNext () |> ignore\n    e.Current)",
     "a module's variable": "let mutable kept = None\nArena.scoped 8 (fun a ->\n    kept <- Some (one a)) !",
-    "a local variable": "let f () =\n    let mutable kept = []\n    Arena.scoped 8 (fun a ->\n        kept <- [ one a ]) !",
+    "a local variable": "let f () =\n    let mutable kept = []\n"
+    "    Arena.scoped 8 (fun a ->\n        kept <- [ one a ]) !",
     "a reference": "let cell = ref None\nArena.scoped 8 (fun a ->\n    cell.Value <- Some (one a)) !",
     "a parameter": "let fill (slots: P[]) =\n    Arena.scoped 8 (fun a ->\n        slots[0] <- one a) !",
     "a collection": "let all = ResizeArray<P> ()\nArena.scoped 8 (fun a ->\n    all.Add (one a)) !",
     "a dictionary": "let all = Dictionary<int, P> ()\nArena.scoped 8 (fun a ->\n    all[1] <- one a) !",
     "a helper": "let mutable kept = None\nlet keep (p: P) = kept <- Some p !\nArena.scoped 8 (one >> keep)",
+    "a hook that is set elsewhere": "let mutable kept = None\nlet mutable hook = fun (_: P) -> ()\n"
+    "let arm () = hook <- fun p -> kept <- Some p !\nlet work () = Arena.scoped 8 (fun a -> hook (one a))",
+    "a caller's caller": "let using f = Arena.scoped 8 (fun a -> f (one a))\nlet twice f = using f; using f\n"
+    "let main () =\n    let cell = ref None\n    twice (fun p -> cell.Value <- Some p) !",
     "a callback": "let mutable later = ignore\nArena.scoped 8 (fun a ->\n    later <- Ptr.write (one a)) !",
     "a wrapper's callback": "let using f = Arena.scoped 8 (fun a -> f (one a)) !\nlet p = using (fun p -> p)",
     "an operator": "type Box = { Item: P option } with\n    static member (+) (a: Box, p: P) = { Item = Some p }\n"

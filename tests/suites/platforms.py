@@ -94,7 +94,8 @@ def test_an_embedded_project_prints_through_a_register():
 
 
 def test_a_board_of_ones_own_has_a_heap():
-    program = 'printfn "%A" [ for i in 1 .. 3 -> string (sqrt (float i)), [| i |] ]\nlet rec f n = 1 + f (n + 1) * 3\nf 0'
+    program = 'printfn "%A" [ for i in 1 .. 3 -> string (sqrt (float i)), [| i |] ]\n'
+    program += 'let rec f n = 1 + f (n + 1) * 3\nf 0'
     done = clefc_in({"main.clef": program}, "run", "main.clef", "--platform", HELLO.with_name("netduino.toml"))
     assert_contains(done.stdout, '("1.4142135623730951", [|2|])', "stack exhausted")
     assert_equal(done.returncode, 70)
