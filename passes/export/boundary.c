@@ -12,6 +12,40 @@ bool is_c_identifier(const char *text) {
   return end > text && !*end && !isdigit((unsigned char)*text);
 }
 
+// The words that C, C++ or their usual macros reserve, and Clef does not.
+static const char reserved_words[] =
+    " alignas alignof asm auto bool case catch char compl concept continue delete double enum errno explicit"
+    " export float friend goto int linux long new not nullptr operator register requires restrict short "
+    "signed"
+    " sizeof stderr stdin stdout switch template this throw typedef typeid typename typeof union unix "
+    "unsigned"
+    " using volatile xor ";
+
+bool is_c_member_name(PgContext *context, const PgString *name) {
+  PgBuffer word = {.arena = &context->arena};
+  pg_printf(&word, " %s ", name->text);
+  return is_c_identifier(name->text) && !strstr(reserved_words, word.text);
+}
+
+const PgString *c_name_for(PgContext *context, const PgString *name) {
+  char *text = pg_copy_text(&context->arena, name->text, name->length);
+  for (char *next = text; *next; next++) {
+    if (!isalnum((unsigned char)*next)) {
+      *next = '_';
+    }
+  }
+  return pg_string(context, text);
+}
+
+bool boundary_add_declaration(PgContext *context, const PgString *text) {
+  Boundary *boundary = boundary_of(context);
+  if (boundary) {
+    boundary->declarations.arena = &context->arena;
+    pg_printf(&boundary->declarations, "%s\n\n", text->text);
+  }
+  return boundary != NULL;
+}
+
 bool boundary_add_import(PgContext *context, const PgString *library, const PgString *symbol,
                          PgPosition position) {
   Boundary *boundary = boundary_of(context);

@@ -22,6 +22,7 @@ typedef struct Boundary {
   Inputs inputs; // first, since the context's `user` points at both
   const PgList *imports;
   const PgList *exports; // a call names its function by its index here
+  PgBuffer declarations; // of the types that the exports use, in C
   const char *header;    // the path of a library's header; NULL for a program
   PgPosition output_kind_position;
   struct GpuSection *gpu;
@@ -37,7 +38,12 @@ bool boundary_add_import(PgContext *context, const PgString *library, const PgSt
                          PgPosition position);
 bool boundary_add_export(PgContext *context, const PgString *name, const PgString *result,
                          const PgList *parameter_types, const PgList *parameter_names, PgPosition position);
+bool boundary_add_declaration(PgContext *context, const PgString *text);
 
 bool is_c_identifier(const char *text);
+// One that neither C nor C++ reserves.
+bool is_c_member_name(PgContext *context, const PgString *name);
+// Each character that a name in C cannot have becomes `_`.
+const PgString *c_name_for(PgContext *context, const PgString *name);
 
 #endif

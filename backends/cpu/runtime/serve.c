@@ -14,6 +14,7 @@ typedef union Slot {
   int64_t word;
   double real;
   char *text;
+  void *address;
 } Slot;
 
 int main(int argc, char **argv);
@@ -75,6 +76,35 @@ ClefArray *clef_take_string(void) {
     clef_fail(NULL, "NULL was passed to a Clef function that takes a string");
   }
   return clef_new_string(text, strlen(text));
+}
+
+int64_t clef_take_address(void) {
+  if (!next_argument->address) {
+    clef_fail(NULL, "NULL was passed to a Clef function in place of a record, a function or a count");
+  }
+  return clef_take_word();
+}
+
+// The count comes next.
+int64_t clef_take_items(void) {
+  int64_t count = next_argument[1].word;
+  if (count < 0 || (count > 0 && !next_argument->address)) {
+    clef_fail(NULL,
+              "an array that was passed to a Clef function has a negative count, or its items are NULL");
+  }
+  return clef_take_word();
+}
+
+// Returns the room for them. The last argument says where their count goes.
+int64_t clef_give_items(int64_t count, int64_t size) {
+  int64_t *place = next_argument->address;
+  clef_take_address();
+  *place = count;
+  result.address = calloc((size_t)count + 1, (size_t)size);
+  if (!result.address) {
+    clef_fail(NULL, "out of memory");
+  }
+  return result.word;
 }
 
 void clef_give_word(int64_t word) { result.word = word; }
