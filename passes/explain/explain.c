@@ -6,6 +6,7 @@
 
 #include "passes.h"
 #include "passes/parse/inputs.h"
+#include "passes/platform/platform.h"
 #include "rows.h"
 
 typedef struct {
@@ -141,11 +142,20 @@ int explain_program(PgContext *context, PgDriver *driver, bool as_json) {
   }
   make_rows(&explanation, findings_of(driver, &pipeline_descriptions, graph));
   note_allocations(&explanation, findings_of(driver, &pipeline_findings, ranged));
-  ((Inputs *)context->user)->notes = pg_table(&context->arena, NULL);
+  // The formats of a circuit's reals are known only once its step is connected to its ports.
+  Inputs *inputs = context->user;
+  bool is_circuit = platform_of(context)->target == PLATFORM_FPGA;
+  inputs->notes = is_circuit ? NULL : pg_table(&context->arena, NULL);
   if (!pg_run_pipeline(driver, &pipeline_probed, graph)) {
     return PG_EXIT_INPUT;
   }
   note_bounds(&explanation, findings_of(driver, &pipeline_findings, ranged));
+  if (is_circuit) {
+    inputs->notes = pg_table(&context->arena, NULL);
+    if (!pg_run_pipeline(driver, &pipeline_probed_circuit, graph)) {
+      return PG_EXIT_INPUT;
+    }
+  }
   PgBuffer report = {.arena = &context->arena};
   (as_json ? print_rows_as_json : print_rows_as_table)(context, explanation.rows, explanation.count, &report);
   return pg_deliver(context, &report, NULL);
