@@ -11,15 +11,6 @@ static bool starts_with(const char *text, const char *prefix) {
   return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-const char *formatted(PgContext *context, const char *format, ...) {
-  PgBuffer text = {.arena = &context->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  pg_vprintf(&text, format, arguments);
-  va_end(arguments);
-  return text.text;
-}
-
 bool is_this_processor(const Platform *platform) {
   return strcmp(platform_text(platform, "cpu.processor", ""), "native") == 0;
 }

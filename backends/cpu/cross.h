@@ -39,6 +39,4 @@ const PgList *with_memory_map(Workshop *workshop, const PgList *arguments);
 // Returns whether the linker's complaint is that a memory space is full, having reported it.
 bool report_full_memory(PgContext *context, const char *complaint);
 
-const char *formatted(PgContext *context, const char *format, ...) PG_PRINTF(2, 3);
-
 #endif

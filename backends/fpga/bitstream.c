@@ -68,15 +68,6 @@ static void report(PgContext *context, const char *path) {
   }
 }
 
-PG_PRINTF(2, 3) static const char *word(PgContext *context, const char *format, ...) {
-  PgBuffer text = {.arena = &context->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  pg_vprintf(&text, format, arguments);
-  va_end(arguments);
-  return text.text;
-}
-
 static bool run_tools(Workshop *workshop, const PgBuffer *verilog, const PgBuffer *constraints,
                       const char *output) {
   PgContext *context = workshop->context;
@@ -87,14 +78,14 @@ static bool run_tools(Workshop *workshop, const PgBuffer *verilog, const PgBuffe
   const char *layout = workshop_path(workshop, "design.asc");
   const char *log = workshop_path(workshop, "layout.log");
   const char *bitstream = workshop_path(workshop, "design.bin");
-  const char *device = word(context, "--%s", platform_text(platform, "fpga.device", "up5k"));
+  const char *device = formatted(context, "--%s", platform_text(platform, "fpga.device", "up5k"));
   const char *package = platform_text(platform, "fpga.package", "sg48");
   bool is_made = workshop_write(workshop, source, verilog->text, verilog->length) &&
                  workshop_write(workshop, pins, constraints->text, constraints->length) &&
                  run(workshop, "yosys", "yosys", WORDS("-q", "-p", "synth_ice40", "-o", cells, source)) &&
                  run(workshop, "nextpnr-ice40", "nextpnr-ice40",
                      WORDS(device, "--package", package, "--json", cells, "--pcf", pins, "--asc", layout,
-                           "--log", log, "--freq", word(context, "%g", platform->clock_mhz),
+                           "--log", log, "--freq", formatted(context, "%g", platform->clock_mhz),
                            "--timing-allow-fail", "--seed", "1", "-q")) &&
                  run(workshop, "icepack", "fpga-icestorm", WORDS(layout, bitstream)) &&
                  workshop_deliver(workshop, bitstream, output);

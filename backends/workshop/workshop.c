@@ -62,6 +62,15 @@ bool workshop_deliver(Workshop *workshop, const char *path, const char *output) 
   return is_done || report(workshop->context, "write", output);
 }
 
+const char *formatted(PgContext *context, const char *format, ...) {
+  PgBuffer text = {.arena = &context->arena};
+  va_list arguments;
+  va_start(arguments, format);
+  pg_vprintf(&text, format, arguments);
+  va_end(arguments);
+  return text.text;
+}
+
 const PgList *with_words(PgContext *context, const PgList *arguments, const char *const *words) {
   for (; *words; words++) {
     arguments = pg_list_append(context, arguments, pg_pointer(*words));

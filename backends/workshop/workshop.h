@@ -24,6 +24,7 @@ bool workshop_write(Workshop *workshop, const char *path, const char *bytes, siz
 bool workshop_deliver(Workshop *workshop, const char *path, const char *output);
 // Tries each of the names, which end in NULL, until one is found on the PATH.
 ToolResult workshop_run(Workshop *workshop, const char *const *names, const PgList *arguments);
+const char *formatted(PgContext *context, const char *format, ...) PG_PRINTF(2, 3);
 // Appends words, which end in NULL, to a command line.
 const PgList *with_words(PgContext *context, const PgList *arguments, const char *const *words);
 

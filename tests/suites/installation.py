@@ -27,7 +27,7 @@ def test_installed_tools_work():
         succeed(prefix / "bin/passgen", "-o", "gen", "calc.def", cwd=calc)
         build = 'eval "clang-22 -std=c11 -Igen *.c gen/*.c $(pkg-config --cflags --libs passgen) -o calc"'
         succeed("sh", "-c", build, cwd=calc, env={**os.environ, "PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")})
-        assert_equal(succeed(calc / "calc", "print (2 * 3 + read)", stdin="4\n").stdout, "10\n")
+        assert_equal(succeed(calc / "calc", "2 * 3 + read", stdin="4\n").stdout, "10\n")
 
         for name, flag in [("clefc", r"\-\-platform"), ("passgen", r"\-\-json")]:
             page = (prefix / f"share/man/man1/{name}.1").read_text()
