@@ -20,6 +20,7 @@ typedef struct Inputs {
   struct Editor *editor;     // NULL outside the language server
   PgTable *notes;            // NULL outside `clefc explain`
   struct Lift *lift;         // NULL unless the witness may be checked
+  struct Verdicts *verdicts; // NULL until contracts are put to proof
 } Inputs;
 
 #endif

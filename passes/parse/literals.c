@@ -226,12 +226,17 @@ static void lex_hole(Lexer *lexer, StringForm form) {
 
 void lex_string(Lexer *lexer, const char *start, StringForm form) {
   size_t token_count = lexer->count;
+  const char *first = lexer->cursor;
   for (const char *piece = start;; piece = lexer->cursor) {
     PgBuffer text = {.arena = &lexer->context->arena};
     Stop stop = lexer->hole_depth < DEEPEST_NESTING ? read_text(lexer, form, &text) : AT_END;
     if (stop == AT_END) {
       abandon(lexer, token_count, start,
               form.dollars ? "this string, or a `{` in it, is never closed" : "this string is never closed");
+      return;
+    }
+    if (stop == AT_QUOTE && !form.dollars && awaits_contract(lexer)) {
+      lex_contract(lexer, start, first, &text);
       return;
     }
     if (stop == AT_QUOTE) {

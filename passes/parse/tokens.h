@@ -61,6 +61,10 @@ bool opens_type_arguments(const Lexer *lexer, const char *less);
 const char *complaint_about_word(const char *word);
 const char *complaint_about_character(const char *character);
 
+// contracts.c. The string's contents begin at `first`, and the cursor is after its closing quote.
+bool awaits_contract(const Lexer *lexer);
+void lex_contract(Lexer *lexer, const char *quote, const char *first, const PgBuffer *text);
+
 // directives.c. The cursor is after the `#`.
 void lex_directive(Lexer *lexer, const char *start);
 

@@ -11,6 +11,7 @@
 #include "lsp/lsp.h"
 #include "outputs.h"
 #include "passes.h"
+#include "passes/contracts/verdicts.h"
 #include "passes/explain/explain.h"
 #include "passgen/explore.h"
 #include "platforms.h"
@@ -149,6 +150,7 @@ static int perform(PgContext *context, PgDriver *driver, const Project *project,
     return verify_record(context, options);
   }
   smt_watch_ranges(context, driver, NULL);
+  watch_contracts(context, driver);
   lift_watch_witness(context, driver);
   if (options->record && !begin_record(context, options)) {
     return PG_EXIT_USAGE;
