@@ -1,4 +1,4 @@
-// Questions about lists of declarations: which variables are global, and which declarations are needed.
+// Questions about lists of declarations: what is global, what declares a variable, and what is needed.
 #include "internal.h"
 
 static void add_global(const PgVar *variable, void *globals) { pg_table_put(globals, variable, variable); }
@@ -16,6 +16,31 @@ bool pg_is_global(PgBuilder *builder, const PgVar *variable) {
     }
   }
   return pg_table_get(builder->globals, variable);
+}
+
+typedef struct {
+  PgBuilder *builder;
+  const PgNode *node;
+} Declaration;
+
+static void note_declared(const PgVar *variable, void *data) {
+  const Declaration *declaration = data;
+  pg_table_put(&declaration->builder->declarations, variable, declaration->node);
+}
+
+void pg_note_declarations(PgBuilder *builder, const PgNode *node) {
+  builder->declarations.arena = builder->expansions.arena = &builder->context->arena;
+  for (uint32_t set = node->production->node_fields; set; set &= set - 1) {
+    int field = pg_first_field(set);
+    PgList items =
+        node->production->fields[field].scope >> field & 1 ? pg_field_items(node, field) : pg_empty_list;
+    for (int64_t i = 0; i < items.count; i++) {
+      pg_each_export(items.items[i].pointer, note_declared, &(Declaration){builder, items.items[i].pointer});
+      if (!pg_table_find(&builder->expansions, items.items[i])) {
+        pg_table_put(&builder->expansions, items.items[i].pointer, NULL);
+      }
+    }
+  }
 }
 
 typedef struct {

@@ -32,6 +32,9 @@ static inline int pg_first_field(uint32_t set) { return __builtin_ctz(set); }
 
 bool pg_is_carrier(const PgAnnotation *annotation, const PgProduction *production);
 
+// Records the declarations in the fields of a node that the traversal has reached.
+void pg_note_declarations(PgBuilder *builder, const PgNode *node);
+
 // Applies `map` to each item of a field. The result is the old field if no item changes.
 typedef PgValue PgItemMap(void *data, PgFieldKind kind, PgValue item);
 PgValue pg_map_field(PgContext *context, const PgNode *node, int index, PgItemMap *map, void *data);

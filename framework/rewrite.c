@@ -50,6 +50,20 @@ static const PgNode *rewrite_term(PgBuilder *builder, const PgNode *node) {
   return result;
 }
 
+// A declaration is rewritten once, whether a rule asks for it first or the traversal reaches it.
+static const PgNode *rewrite_among_declarations(PgBuilder *builder, const PgNode *node) {
+  const PgValue *expansion = pg_table_find(&builder->expansions, pg_pointer(node));
+  if (expansion && expansion->pointer) {
+    return expansion->pointer;
+  }
+  pg_note_declarations(builder, node);
+  const PgNode *result = rewrite_term(builder, node);
+  if (expansion) {
+    pg_table_put(&builder->expansions, node, result);
+  }
+  return result;
+}
+
 static const PgNode *rewrite_type(PgBuilder *builder, const PgNode *node) {
   if (!builder->translates_types || node == &pg_ill_typed) {
     return node;
@@ -66,7 +80,9 @@ static inline const PgNode *rewrite_node(PgBuilder *builder, const PgNode *node)
   if (!builder->translates_types && !(node->contains & builder->matched)) {
     return node;
   }
-  return (node->production->is_type ? rewrite_type : rewrite_term)(builder, node);
+  return (node->production->is_type     ? rewrite_type
+          : builder->reads_declarations ? rewrite_among_declarations
+                                        : rewrite_term)(builder, node);
 }
 
 // A bottom-up rule that rewrites its own result need not visit the parts that are finished.

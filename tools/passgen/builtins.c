@@ -69,6 +69,7 @@ static const Builtin builtins[] = {
     {"exports", "N>*W", "pg_exports(context, @0)"},
     {"size", "N>i", "pg_size(@0)"},
     {"copy", "N>N", "pg_substitute(builder, @0, &pg_empty_list, &pg_empty_list)"},
+    {"relocate", "N>N", "pg_relocate(builder, @0)"},
     {"subst", "N*W*M>N", "pg_substitute(builder, @0, $1, $2)"},
     {"rename", "N*W*W>N", "pg_rename(builder, @0, $1, $2)"},
     {"replace", "NWM>N", "pg_replace(builder, @0, $1, @2)"},
@@ -278,6 +279,37 @@ static const MetaType *check_definition(Scope *scope, Term *call) {
   fail(call->position, "no production of %s has a field that `defines` a variable", scope->from->name.text);
 }
 
+static const Category *category_of_declarations(const Language *language) {
+  FOR_EACH(category, language->categories) {
+    FOR_EACH(production, category->productions) {
+      FOR_EACH(field, production->fields) {
+        if (field->shape.category && field->shape.scope >> field_index & 1) {
+          return find_category(language, field->shape.category);
+        }
+      }
+    }
+  }
+  return NULL;
+}
+
+static const MetaType *check_declaration(Scope *scope, Term *call) {
+  static const Builtin declaration = {"declaration", NULL, "(void *)pg_declaration(builder, $0)"};
+  require_arguments(call, 1);
+  check_term(scope, operand(call, 0), var_type(type_category(scope->from)));
+  call->builtin = &declaration;
+  const Category *category = category_of_declarations(scope->from);
+  if (!category) {
+    fail(call->position, "%s has no declarations: no list of nodes is `in` itself", scope->from->name.text);
+  }
+  FOR_EACH(variable, scope->pass->variables) {
+    if (variable->local.is_scoped) {
+      fail(call->position, "a declaration may stand outside the scope of what %s holds", variable->name.text);
+    }
+  }
+  scope->pass->uses_declarations = true;
+  return compound_type(META_OPTIONAL, node_type(category), NULL);
+}
+
 static const MetaType *check_function_call(Scope *scope, Term *call) {
   Function *function = call->function;
   if (function->is_lemma) {
@@ -309,6 +341,9 @@ const MetaType *check_call(Scope *scope, Term *call, const MetaType *expected) {
   }
   if (scope->pass && same(call->name, "definition")) {
     return check_definition(scope, call);
+  }
+  if (scope->pass && same(call->name, "declaration")) {
+    return check_declaration(scope, call);
   }
   if (same(call->name, "descendants")) {
     return check_descendants(scope, call);

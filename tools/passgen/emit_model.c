@@ -63,7 +63,8 @@ static void emit_record(PgBuffer *out, const Pass *pass) {
             pass->to->name.text);
   pg_printf(out, "  .meaning = \"%s\",\n", meaning_of(pass));
   pg_printf(out, "  .is_stateless = %d,\n",
-            pass->variables.count == 0 && pass->from == pass->to && pass->c_lines == 0);
+            pass->variables.count == 0 && pass->from == pass->to && pass->c_lines == 0 &&
+                !looks_beyond_its_match(pass));
   pg_printf(out,
             "  .is_certified = %d,\n  .is_optional = %d,\n  .rule_count = %d,\n  .rules = (const char "
             "*const[]){%sNULL},\n  .run = run_%s,\n};\n",

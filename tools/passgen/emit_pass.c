@@ -236,6 +236,7 @@ static const PgBuffer *dispatch_source(const Pass *pass) {
   pg_printf(out,
             "  builder->matched = (PgTagSet)%#llxULL << 64 | %#llxULL;\n  builder->reads_definitions = %d;\n",
             (unsigned long long)(changed >> 64), (unsigned long long)changed, reads_definitions(pass));
+  pg_puts(out, pass->uses_declarations ? "  builder->reads_declarations = true;\n" : "");
   FOR_EACH(variable, pass->variables) {
     pg_printf(out, "  start_%s__%s(builder);\n", name, variable->name.text);
   }

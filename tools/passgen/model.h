@@ -152,6 +152,7 @@ struct Pass {
   Strings reads_derived;
   bool translates_types;
   bool uses_globals;
+  bool uses_declarations;
   bool may_move_code;        // across a branch or a binder
   const char *why_rechecked; // NULL when certified
   const char *why_tested;    // NULL when proved
@@ -219,6 +220,9 @@ void check_passes(Model *model);
 void check_made_up_pass(const Model *model, Pass *pass);
 bool is_translation(const Pass *pass);
 bool is_bottom_up(const Pass *pass);
+static inline bool looks_beyond_its_match(const Pass *pass) {
+  return pass->uses_globals || pass->uses_declarations;
+}
 // The category that the pass turns one of its source categories into, or NULL.
 const Category *target_category(const Pass *pass, const Category *source);
 // What the default clause rebuilds a production as, or NULL if there is none.

@@ -16,11 +16,14 @@ struct PgBuilder {
   PgTagSet matched; // pg_tag_bit of each production that the pass changes
   bool translates_types;
   bool reads_definitions;
-  bool is_bottom_up;   // patterns see rewritten children
-  PgTable translated;  // types and variables, to their translations
-  PgTable definitions; // immutable variables, to their values
-  uint32_t run;        // a number for this run of the pass
-  int revisits;        // how many calls of `rewrite` from rules are open
+  bool reads_declarations;
+  bool is_bottom_up;    // patterns see rewritten children
+  PgTable translated;   // types and variables, to their translations
+  PgTable definitions;  // immutable variables, to their values
+  PgTable declarations; // variables, to the nodes that export them in a list that is in its own scope
+  PgTable expansions;   // such nodes, to what they have been rewritten to, or to NULL
+  uint32_t run;         // a number for this run of the pass
+  int revisits;         // how many calls of `rewrite` from rules are open
   const PgNode *root;
   PgTable *globals;     // of the root; NULL until one is asked for
   const PgNode *parent; // of the node being rewritten
@@ -72,6 +75,9 @@ const PgNode *pg_next_site(PgSites *sites);
 void pg_replace_site(PgSites *sites, const PgNode *image);
 const PgNode *pg_without_sites(PgSites *sites);
 
+static inline const PgNode *pg_declaration(const PgBuilder *builder, const PgVar *variable) {
+  return pg_table_get(&builder->declarations, variable);
+}
 // Whether the variable is in scope in every child of the root.
 bool pg_is_global(PgBuilder *builder, const PgVar *variable);
 // The declarations that `user` needs, directly or through each other. One that exports no typed variable,

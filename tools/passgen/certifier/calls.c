@@ -63,6 +63,17 @@ static Symbol *evaluate_fresh(Trial *trial, Frame *frame, const Term *call) {
   return variable;
 }
 
+static Symbol *with_rewritten_parts(Trial *trial, Symbol *node) {
+  Symbol *rebuilt = NEW(Symbol, .kind = SYMBOL_NODE, .name = node->name, .meta = node->meta,
+                        .production = node->production, .type = type_of(trial, node), .axes = node->axes);
+  FOR_EACH(part, node->parts) {
+    const Field *field = node->production->fields.items[part_index];
+    bool holds_term = field->shape.category && holds_terms(field_type(trial->pass->from, field));
+    PUSH(rebuilt->parts, holds_term ? apply("rewrite", part) : part);
+  }
+  return rebuilt;
+}
+
 // Rules may change a node's production, and how often it uses a variable.
 static Symbol *evaluate_traversal(Trial *trial, Frame *frame, const Term *call) {
   Symbol *tree = resolve(trial, evaluate(trial, frame, operand(call, 0)));
@@ -72,12 +83,20 @@ static Symbol *evaluate_traversal(Trial *trial, Frame *frame, const Term *call) 
       variable->sole_user = NULL;
     }
   }
-  if (tree->kind != SYMBOL_NODE || tree->production->is_type) {
+  if (!holds_terms(call->type)) {
     return rewritten(trial, tree);
   }
-  bool keeps_production = is_call_of(call, "descend") && !trial->pass->translates_types &&
+  bool keeps_production = is_call_of(call, "descend") && tree->kind == SYMBOL_NODE &&
+                          !trial->pass->translates_types &&
                           default_target(trial->pass, tree->production) == tree->production;
-  return keeps_production ? tree : apply("rewrite", tree);
+  if (keeps_production) {
+    return looks_beyond_its_match(trial->pass) ? with_rewritten_parts(trial, tree) : tree;
+  }
+  // What is known to be needed or absent may change if rules bring in variables. A declaration has no such
+  // facts.
+  bool is_as_good =
+      tree->kind == SYMBOL_UNKNOWN && (!looks_beyond_its_match(trial->pass) || tree->is_declaration);
+  return is_as_good ? rewritten(trial, tree) : apply("rewrite", tree);
 }
 
 static Symbol *evaluate_substitution(Trial *trial, Frame *frame, const Term *call) {
@@ -105,10 +124,18 @@ Symbol *evaluate_call(Trial *trial, Frame *frame, const Term *call) {
     return definition_of(trial, resolve(trial, evaluate(trial, frame, operand(call, 0))),
                          part(call->type, 0));
   }
+  if (is_call_of(call, "declaration")) {
+    Symbol *variable = resolve(trial, evaluate(trial, frame, operand(call, 0)));
+    if (!variable->declaration) {
+      variable->declaration = unknown_part(variable, "a declaration", call->type);
+      variable->declaration->is_declaration = true;
+    }
+    return variable->declaration;
+  }
   if (is_call_of(call, "fresh")) {
     return evaluate_fresh(trial, frame, call);
   }
-  if (call->annotation) {
+  if (call->annotation || is_call_of(call, "relocate")) {
     return evaluate(trial, frame, operand(call, 0));
   }
   if (is_call_of(call, "rewrite") || is_call_of(call, "descend")) {

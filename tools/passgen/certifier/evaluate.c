@@ -64,6 +64,10 @@ static Symbol *evaluate_match(Trial *trial, Frame *frame, const Term *term) {
       return evaluate(trial, frame, clause->body);
     }
     trial->may_know_more = true;
+    if (trial->effort != EFFORT_QUICK && !clause->guard &&
+        !may_differ(trial, frame, clause->pattern, subject)) {
+      break;
+    }
   }
   end_trial(trial, TRIAL_STOPS, NULL);
 }

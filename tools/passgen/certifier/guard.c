@@ -76,8 +76,10 @@ static bool may_fail(Trial *trial, Frame *frame, const Term *condition) {
   if (is_call_of(condition, "occurs")) {
     return is_absent(trial, frame, condition, ASSUME);
   }
-  bool tests_a_name = condition->kind == TERM_IS && operand(condition, 0)->kind == TERM_NAME;
-  return !tests_a_name || !holds(trial, frame, condition, DECIDE);
+  if (condition->kind != TERM_IS || operand(condition, 0)->kind != TERM_NAME) {
+    return true;
+  }
+  return may_differ(trial, frame, operand(condition, 1), evaluate(trial, frame, operand(condition, 0)));
 }
 
 bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode) {

@@ -59,7 +59,7 @@ static void check_linearity(Trial *trial, Occurrences left, Occurrences right) {
 }
 
 // Part of a variable's definition can be repeated wherever the variable is in scope, if that
-// evaluates nothing and binds nothing twice.
+// evaluates nothing and binds nothing twice. The effects of a declaration's code are the rule's to add.
 static bool is_borrowed(Trial *trial, Occurrences matched, Occurrences seen, const Occurrence *now) {
   const Occurrence *source = NULL;
   FOR_EACH(old, seen) {
@@ -68,7 +68,7 @@ static bool is_borrowed(Trial *trial, Occurrences matched, Occurrences seen, con
   if (!source || occurrences_like(matched, now).count > 0) {
     return false;
   }
-  bool is_safe = now->evaluation == PG_LATER || !may_have_effect(now);
+  bool is_safe = source->is_declared || now->evaluation == PG_LATER || !may_have_effect(now);
   bool has_binders = now->role == ROLE_BINDER || may_hold_binders(now);
   is_safe &= (now->is_copy || !has_binders) && !has_linear_binders(trial->pass->to);
   FOR_EACH(binder, source->scope) {

@@ -137,6 +137,15 @@ bool matches_anything(const Term *pattern) {
   return is_total;
 }
 
+bool may_differ(Trial *trial, Frame *frame, const Term *pattern, Symbol *value) {
+  if (match(trial, frame, pattern, value, DECIDE)) {
+    return false;
+  }
+  bool takes_any_value = pattern->kind == TERM_SOME && matches_anything(operand(pattern, 0));
+  return !takes_any_value ||
+         (!is_present(resolve(trial, value)) && equate(trial, value, literal("none"), ASSUME));
+}
+
 bool may_match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value) {
   if (match(trial, frame, pattern, value, DECIDE)) {
     return true;

@@ -174,12 +174,16 @@ void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurre
     enter(trial, symbol, &place, found);
   }
   place.owner = symbol->owner ? resolve(trial, symbol->owner) : place.owner;
-  if (symbol->definition && place.is_on_left) {
-    collect_occurrences(
-        trial, symbol->definition,
-        (Occurrence){
-            .evaluation = PG_LATER, .scope = place.scope, .is_on_left = true, .is_seen_through = true},
-        found);
+  if (place.is_on_left && place.role != ROLE_BINDER) {
+    Occurrence elsewhere = {
+        .evaluation = PG_LATER, .scope = place.scope, .is_on_left = true, .is_seen_through = true};
+    if (symbol->definition) {
+      collect_occurrences(trial, symbol->definition, elsewhere, found);
+    }
+    elsewhere.is_declared = true;
+    if (symbol->declaration && !place.is_declared) {
+      collect_occurrences(trial, symbol->declaration, elsewhere, found);
+    }
   }
   place.is_pure |= symbol->is_pure && place.evaluation == PG_STRICT;
   FOR_EACH(variable, symbol->absent) {

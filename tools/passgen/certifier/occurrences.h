@@ -28,6 +28,7 @@ typedef struct {
   bool is_linear;
   bool is_on_left;
   bool is_seen_through; // part of what a variable stands for, and so not evaluated here
+  bool is_declared;     // such a part of its declaration
   const Symbol *owner;  // the unknown list that it was taken from
   const Field *field;
   Repetitions within; // outermost first

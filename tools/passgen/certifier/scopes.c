@@ -119,7 +119,9 @@ static void check_in_scope(Trial *trial, Symbol *root, Occurrences left, const O
     refute(trial, format("this rule leaks %s: it is used outside its binder", symbol->name));
   }
   // Rules that bring in globals may do so anywhere, so at the root nothing is known to be free of them.
-  bool may_gain_globals = trial->pass->uses_globals && is_whole_tree(trial, root);
+  // Those that bring in a declaration's code may bring the variables of any group around it.
+  bool may_gain_globals =
+      trial->pass->uses_declarations || (trial->pass->uses_globals && is_whole_tree(trial, root));
   if (is_local || (symbol->is_constant && !may_gain_globals)) {
     return;
   }

@@ -56,9 +56,11 @@ struct Symbol {
   Symbols absent; // variables that a guard has shown not to occur in this
   bool is_opaque; // computed by code that passgen cannot see through
   bool is_fresh;
+  bool is_declaration;
   bool is_pure;
   bool is_constant;
   Symbol *definition;  // of a variable node that a `~` pattern has looked through
+  Symbol *declaration; // of a variable
   Symbol *owner;       // the unknown list that this is an item of
   Symbol *sole_user;   // of a variable: a tree that a guard has shown to use it at most once
   Symbol *source;      // of a variable: a tree in which it is free, or which exports it
@@ -179,6 +181,8 @@ Symbol *execute(Trial *trial, Frame *frame, const Term *statement);
 bool match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode mode);
 // Whether the value matches on this path. Unless that is sure, another path has it fail.
 bool may_match(Trial *trial, Frame *frame, const Term *pattern, Symbol *value);
+// Assumes that the value does not match. Returns false if it must.
+bool may_differ(Trial *trial, Frame *frame, const Term *pattern, Symbol *value);
 bool matches_anything(const Term *pattern);
 Symbol *refine(Trial *trial, Symbol *value, const Production *production, const Category *category);
 Symbol *literal_of(const Term *term);

@@ -137,6 +137,7 @@ static bool bind(Trial *trial, Symbol *variable, Symbol *value) {
   value->is_in_scope |= variable->is_in_scope;
   value->is_pure |= variable->is_pure;
   value->definition = value->definition ? value->definition : variable->definition;
+  value->declaration = value->declaration ? value->declaration : variable->declaration;
   value->owner = value->owner ? value->owner : variable->owner;
   value->is_constant |= variable->is_constant;
   trial->may_know_more |= variable->is_opaque && value->kind == SYMBOL_UNKNOWN;
