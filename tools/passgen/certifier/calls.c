@@ -83,6 +83,7 @@ static Symbol *evaluate_traversal(Trial *trial, Frame *frame, const Term *call) 
       variable->sole_user = NULL;
     }
   }
+  tree->unneeded = NULL;
   if (!holds_terms(call->type)) {
     return rewritten(trial, tree);
   }

@@ -39,6 +39,10 @@ static bool match_constructor(Trial *trial, Frame *frame, const Term *pattern, S
 }
 
 static bool match_items(Trial *trial, Frame *frame, const Term *pattern, Symbol *value, Mode mode) {
+  if (mode == ASSUME && pattern->operands.count == 0 && is_applied(value, "needed")) {
+    resolve(trial, value->parts.items[1])->unneeded = value->parts.items[0];
+    return true;
+  }
   Symbols items = {0};
   int spread = pattern->operands.count;
   for (int i = 0; i < pattern->operands.count; i++) {

@@ -158,6 +158,9 @@ void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurre
     return;
   }
   place.symbol = symbol;
+  if (symbol->unneeded && !place.is_on_left) {
+    collect_binders(trial, symbol->unneeded, &place.scope);
+  }
   if (is_applied(symbol, "hole") || is_applied(symbol, "sites")) {
     (is_applied(symbol, "hole") ? collect_hole : collect_sites)(trial, symbol, place, found);
     return;

@@ -61,6 +61,7 @@ struct Symbol {
   bool is_constant;
   Symbol *definition;  // of a variable node that a `~` pattern has looked through
   Symbol *declaration; // of a variable
+  Symbol *unneeded;    // declarations, none of which this tree has been found to need
   Symbol *owner;       // the unknown list that this is an item of
   Symbol *sole_user;   // of a variable: a tree that a guard has shown to use it at most once
   Symbol *source;      // of a variable: a tree in which it is free, or which exports it
