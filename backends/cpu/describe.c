@@ -3,7 +3,11 @@
 #include "steps.h"
 
 // LLVM's optimiser takes more than linear time over a function. One with a loop is worth more of it.
-enum { MOST_INSTRUCTIONS = 20000, MOST_INSTRUCTIONS_WITH_A_LOOP = 100000 };
+enum {
+  MOST_INSTRUCTIONS = 20000,
+  MOST_INSTRUCTIONS_WITH_A_LOOP = 100000,
+  MOST_UNMEASURED_INSTRUCTIONS = 4000
+};
 
 static LLVMAttributeRef attribute_named(LLVMValueRef value, const char *name) {
   unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
@@ -33,9 +37,9 @@ static LLVMValueRef first_from(LLVMBasicBlockRef block) {
   return block ? LLVMGetFirstInstruction(block) : NULL;
 }
 
-static LLVMValueRef first_step(LLVMValueRef function) { return first_from(LLVMGetFirstBasicBlock(function)); }
+LLVMValueRef first_step(LLVMValueRef function) { return first_from(LLVMGetFirstBasicBlock(function)); }
 
-static LLVMValueRef next_step(LLVMValueRef step) {
+LLVMValueRef next_step(LLVMValueRef step) {
   LLVMValueRef next = LLVMGetNextInstruction(step);
   return next ? next : first_from(LLVMGetNextBasicBlock(LLVMGetInstructionParent(step)));
 }
@@ -100,7 +104,7 @@ static void extend_arguments(LLVMValueRef function) {
 }
 
 // Only the entry point is visible, nothing unwinds, and a stop is rare.
-static void describe(LLVMValueRef function, bool has_loop) {
+static void describe(PgContext *context, LLVMValueRef function, bool has_loop) {
   add_attribute(function, "nounwind");
   bound_addresses(function);
   if (!LLVMIsDeclaration(function) && !is_named(function, "clef_main")) {
@@ -113,6 +117,9 @@ static void describe(LLVMValueRef function, bool has_loop) {
     LLVMAddAttributeAtIndex(function, LLVMAttributeReturnIndex, attribute_named(function, "noalias"));
   } else if (is_named(function, "clef_length")) {
     bound_length(function);
+  } else if (size_of(function) > MOST_UNMEASURED_INSTRUCTIONS && keeps_too_many_values(function)) {
+    keep_values_in_memory(context, function);
+    leave_unoptimised(function);
   } else if (is_too_large(function, has_loop)) {
     leave_unoptimised(function);
   }
@@ -123,7 +130,7 @@ void describe_functions(PgContext *context, LLVMModuleRef module) {
   bool is_riscv = strstr(LLVMGetTarget(module), "riscv64") != NULL;
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function)) {
-    describe(function, find_looping_blocks(function, &looping));
+    describe(context, function, find_looping_blocks(function, &looping));
     if (is_riscv) {
       extend_arguments(function);
     }

@@ -27,5 +27,12 @@ bool link_executable(PgContext *context, const PgBuffer *object, const char *out
 // embedded.S: the run-time library as an object, and its fast paths as bitcode.
 extern const char cpu_runtime_object[], cpu_runtime_object_end[];
 extern const char cpu_runtime_bitcode[], cpu_runtime_bitcode_end[];
+// The instructions of a function, in order; NULL after the last.
+LLVMValueRef first_step(LLVMValueRef function);
+LLVMValueRef next_step(LLVMValueRef step);
+
+// pressure.c
+bool keeps_too_many_values(LLVMValueRef function);
+void keep_values_in_memory(PgContext *context, LLVMValueRef function);
 
 #endif
