@@ -323,13 +323,21 @@ static const MetaType *check_function_call(Scope *scope, Term *call) {
   return function->result;
 }
 
-const MetaType *check_call(Scope *scope, Term *call, const MetaType *expected) {
-  Strings known = {0};
+static Strings function_names(const Scope *scope) {
+  Strings names = {0};
   for (int i = 0; scope->pass && i < scope->pass->functions.count; i++) {
-    Function *function = scope->pass->functions.items[i];
-    PUSH(known, function->name.text);
-    if (same(function->name.text, call->name)) {
-      call->function = function;
+    PUSH(names, scope->pass->functions.items[i]->name.text);
+  }
+  for (int i = 0; i < BUILTIN_COUNT; i++) {
+    PUSH(names, builtins[i].name);
+  }
+  return names;
+}
+
+const MetaType *check_call(Scope *scope, Term *call, const MetaType *expected) {
+  for (int i = 0; scope->pass && i < scope->pass->functions.count; i++) {
+    if (same(scope->pass->functions.items[i]->name.text, call->name)) {
+      call->function = scope->pass->functions.items[i];
       return check_function_call(scope, call);
     }
   }
@@ -349,10 +357,10 @@ const MetaType *check_call(Scope *scope, Term *call, const MetaType *expected) {
     return check_descendants(scope, call);
   }
   for (int i = 0; i < BUILTIN_COUNT; i++) {
-    PUSH(known, builtins[i].name);
     if (same(builtins[i].name, call->name)) {
       return check_builtin(scope, call, expected);
     }
   }
-  fail(call->position, "there is no function %s%s", call->name, suggestion(call->name, known));
+  fail(call->position, "there is no function %s%s", call->name,
+       suggestion(call->name, function_names(scope)));
 }

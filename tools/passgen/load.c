@@ -20,7 +20,11 @@ static void run_parser(Parser *parser, int start) {
     fail(parser->token.position, "includes nest more than %d deep here; does a file include itself?",
          DEEPEST_NESTING);
   }
-  void *engine = DefParseAlloc(allocate);
+  // An engine is large, and is ready for more once it has accepted its input.
+  if (parser->depth == parser->model->engines.count) {
+    PUSH(parser->model->engines, DefParseAlloc(allocate));
+  }
+  void *engine = parser->model->engines.items[parser->depth];
   for (int kind = start; kind; kind = next_token(parser)) {
     DefParse(engine, kind, parser->token, parser);
   }

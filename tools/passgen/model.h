@@ -186,6 +186,7 @@ typedef struct Model {
   const char *path;
   const char *proof_cache; // a file, or NULL
   VECTOR(const PgFile) files;
+  VECTOR(void) engines; // of the parser, by depth of nesting
   VECTOR(Language) languages;
   VECTOR(Annotation) annotations;
   VECTOR(Pass) passes;

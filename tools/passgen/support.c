@@ -47,9 +47,18 @@ bool has_pointer(const void *const *items, int count, const void *item) {
 PgBuffer *new_buffer(void) { return NEW(PgBuffer, .arena = &run_context()->arena); }
 
 PG_PRINTF(1, 0) static const char *format_arguments(const char *pattern, va_list arguments) {
-  PgBuffer *buffer = new_buffer();
-  pg_vprintf(buffer, pattern, arguments);
-  return buffer->text;
+  char short_text[200];
+  va_list again;
+  va_copy(again, arguments);
+  size_t size = (size_t)vsnprintf(short_text, sizeof short_text, pattern, arguments) + 1;
+  char *text = allocate(size);
+  if (size <= sizeof short_text) {
+    memcpy(text, short_text, size);
+  } else {
+    vsnprintf(text, size, pattern, again);
+  }
+  va_end(again);
+  return text;
 }
 
 const char *format(const char *pattern, ...) {

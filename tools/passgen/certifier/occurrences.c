@@ -214,7 +214,7 @@ void collect_occurrences(Trial *trial, Symbol *symbol, Occurrence place, Occurre
   }
   bool is_tree = symbol->kind == SYMBOL_UNKNOWN && symbol->meta &&
                  (place.role != ROLE_OPERAND || (holds_terms(symbol->meta) && !is_inert(symbol->meta)));
-  if (is_tree || (symbol->production && symbol->production->has_effect)) {
+  if (is_tree || (symbol->production && symbol->production->has_effect && !symbol->is_cancelled)) {
     place.is_pure |= symbol->is_pure;
     add_instances(found, place);
   }

@@ -131,7 +131,13 @@ void check_pairing(Trial *trial, Symbol *left, Symbol *right) {
   collect_ends(trial, left, PG_STRICT, &before);
   collect_ends(trial, right, PG_STRICT, &after);
   account_for(trial, before, after, is_kept_as);
+  FOR_EACH(end, before) {
+    end->node->is_cancelled = !end->is_accounted_for;
+  }
   account_for(trial, before, before, is_partner);
+  FOR_EACH(end, before) {
+    end->node->is_cancelled &= end->is_accounted_for;
+  }
   refuse_the_rest(trial, before, "drops or changes");
   refuse_the_rest(trial, after, "adds another");
 }

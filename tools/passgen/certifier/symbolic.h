@@ -56,6 +56,7 @@ struct Symbol {
   Symbols absent; // variables that a guard has shown not to occur in this
   bool is_opaque; // computed by code that passgen cannot see through
   bool is_fresh;
+  bool is_cancelled; // an end of a pair that the rule removes together with its partner
   bool is_declaration;
   bool is_pure;
   bool is_constant;

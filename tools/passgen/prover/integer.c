@@ -21,7 +21,7 @@ static const Formula *constant(int64_t value, int width) {
 
 const Formula *smt_integer(int64_t value) { return constant(value, 64 - __builtin_clrsbll(value)); }
 
-const char *smt_decimal_power(int exponent) {
+static const char *decimal_power(int exponent) {
   int length = exponent / 3 + 1;
   char *digits = (char *)format("%0*d", length, 0);
   for (int doubling = 0; doubling <= exponent; doubling++) {
@@ -33,6 +33,15 @@ const char *smt_decimal_power(int exponent) {
     }
   }
   return digits + strspn(digits, "0");
+}
+
+const char *smt_decimal_power(int exponent) {
+  static const char *known[512];
+  if (exponent >= (int)(sizeof known / sizeof *known)) {
+    return decimal_power(exponent);
+  }
+  known[exponent] = known[exponent] ? known[exponent] : decimal_power(exponent);
+  return known[exponent];
 }
 
 const Formula *smt_power_of_two(int exponent) {
