@@ -42,6 +42,13 @@ void note_rewritten(Scope *scope, const Category *category);
 
 // check_term.c. `expected` may be NULL. The result is the term's type.
 const MetaType *check_term(Scope *scope, Term *term, const MetaType *expected);
+const MetaType *check_value(Scope *scope, Term *term, const MetaType *expected);
+void check_generator(Scope *scope, Term *generator);
+// Gives terms that were checked without an expected type the one that they have in common.
+const MetaType *reconcile(Scope *scope, Terms terms);
+
+// check_control.c
+const MetaType *check_control(Scope *scope, Term *term, const MetaType *expected);
 // Also leaves in scope the variables that `is` binds.
 void check_condition(Scope *scope, Term *term);
 void check_clause(Scope *scope, Clause *clause, const MetaType *subject, const MetaType *result);
@@ -55,6 +62,11 @@ const MetaType *check_field(Scope *scope, Term *term);
 void check_pattern(Scope *scope, Term *pattern, const MetaType *type);
 
 // builtins.c
+bool is_builtin(const char *name);
+Strings builtin_names(void);
+const MetaType *check_builtin(Scope *scope, Term *call, const MetaType *expected);
+
+// check_call.c
 const MetaType *check_call(Scope *scope, Term *call, const MetaType *expected);
 
 #endif
