@@ -50,7 +50,7 @@ class Posit:
         if value is None:
             return -self.last - 1
         if value <= 0:
-            return value and -self.bits(-value)
+            return -self.bits(-value) if value else 0
         below, above = 1, self.last
         while above - below > 1:
             middle = (below + above) // 2

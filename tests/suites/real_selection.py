@@ -1,0 +1,211 @@
+"""The ranges of reals, the selection rule, and the worst errors that `clefc explain` reports."""
+
+import json
+import math
+from fractions import Fraction
+from functools import partial
+
+import real_formats
+from harness import CLEFC, assert_contains, assert_equal, functions_of, run, scratch
+from suites.real_arithmetic import PLATFORM, compiled, outputs
+
+EVERY_FORMAT = ["posit8", "posit16", "posit32", "binary16", "binary32", "binary64", "fixed16", "fixed8.16"]
+READ = "let read () = Parse.float (Console.readln ())\n"
+
+
+def attempt(source, offered, *command, stdin=""):
+    with scratch() as folder:
+        (folder / "case.clef").write_text(READ + source)
+        (folder / "board.toml").write_text(PLATFORM.format(json.dumps(offered)))
+        return run(CLEFC, *command, "case.clef", "--platform", "board.toml", cwd=folder, stdin=stdin)
+
+
+def choices_in(source, offered):
+    done = attempt(source, offered, "explain", "--json")
+    assert done.returncode == 0, done.stderr
+    return {row["name"]: row["choices"] for row in json.loads(done.stdout)["bindings"]}
+
+
+RANGES = """
+[<Measure; Range(1.0, 4.0)>] type m
+type Probe = { [<Range(-2.0, 3.0)>] Level: float; Gain: float }
+let x = read ()
+let clamped = clamp 2.0 5.0 x
+let guarded = if x > -1.0 && x < 2.0 then x * x else 1.0
+let isSmall = abs clamped < 3.0
+let throughBool = if isSmall then 1.0 else sqrt (clamped - 1.0)
+let side = read () * 1.0<m>
+let area = side * side
+let probe = { Level = read (); Gain = clamped }
+let field = probe.Level * probe.Gain
+let wave = 2.0 * sin x
+let digit = float (int x % 10)
+let ramp = Array.init 8 (fun i -> float i + 1.0) |> Array.max
+let listed = [ 1 .. 5 ] |> List.map (fun i -> float i * 0.5) |> List.head
+let mutable sum = 0.0
+for _ in 1 .. 10 do
+    sum <- sum + clamped
+let mutable level = 2.0
+while read () > 0.0 do
+    level <- level + 0.01 * (clamp 2.0 700.0 (read ()) - level)
+let rec halve (value: float) = if read () > 0.0 then halve (value / 2.0) else value
+let halved = halve 8.0
+let double (operand: float) = operand * 2.0
+let small = double clamped
+let large = double 100.0
+let mutable growing = 1.0
+while read () > 0.0 do
+    growing <- growing + 1.0
+"""
+
+
+def test_ranges():
+    found = choices_in(RANGES, ["binary64"])
+    expected = {
+        "x": [None, None],
+        "clamped": [2, 5],
+        "guarded": [0, 4],
+        "throughBool": [1, 2],
+        "area": [1, 16],
+        "field": [-10, 15],
+        "wave": [-2, 2],
+        "digit": [-9, 9],
+        "ramp": [1, 8],
+        "listed": [0.5, 2.5],
+        "sum": [0, 50],
+        "level": [2, 700],
+        "halved": [0, 8],
+        "small": [4, 10],
+        "large": [200, 200],
+        "growing": [1, None],
+    }
+    assert_equal({name: found[name][0]["range"] for name in expected}, expected)
+
+
+SELECTIONS = [
+    (["posit16", "binary16"], "Range(1.0, 8.0)", "posit16"),
+    (["posit16", "binary16"], "Range(1.0, 30000.0)", "binary16"),
+    (["posit16", "binary16"], "Range(1.0, 1e6)", "posit16"),
+    (["posit16", "binary16", "fixed16"], "Range(100.0, 120.0)", "fixed8.8"),
+    (["posit32", "binary32"], "Range(-1.0, 1.0)", "binary32"),
+    (["posit32", "posit8"], "Range(2.0, 2.0)", "posit8"),
+    (["fixed32", "fixed16"], "Range(-1.0, 1.0)", "fixed2.14"),
+    (EVERY_FORMAT, "Range(1.0, 100.0)", "binary64"),
+    (EVERY_FORMAT, "Range(1.0, 8.0); Precision(0.1)", "posit8"),
+    (EVERY_FORMAT, "Range(1.0, 7.0); Precision(1e-3)", "fixed4.12"),
+    (EVERY_FORMAT, "Range(1.0, 8.0); Precision(1e-6)", "posit32"),
+    (EVERY_FORMAT, "Range(-1.0, 1.0); Precision(1e-3)", "binary16"),
+    (EVERY_FORMAT, "Precision(1e-3)", "binary64"),
+]
+
+
+def check_selection(offered, attributes, expected):
+    source = f"""
+[<Measure; {attributes}>] type u
+let take ([<{attributes}>] parameter: float) = ignore parameter
+let measured = read () * 1.0<u>
+take (read ())
+"""
+    found = choices_in(source, offered)
+    assert_equal([found[name][0]["format"] for name in ["measured", "parameter"]], [expected] * 2)
+
+
+MISTAKES = {
+    "too large": ('let f ([<Range(0.0, 1e9)>] x: float) = x\nprintfn "%f" (f (read ()))', ["binary16"], "CCS8012"),
+    "no bound": ("let mutable x = 1.0\nwhile read () > 0.0 do x <- x * 2.0", ["posit32"], "CCS8012"),
+    "no bound on a result": ('printfn "%f" (read () * 2.0)', ["posit32"], "CCS8012"),
+    "an operand too large": ("let x = clamp 1.0 100.0 (read ())\nlet y = x * x / x", ["fixed8.8"], "CCS8012"),
+    "too precise": ('let f ([<Precision(1e-20)>] x: float) = x\nprintfn "%f" (f (read ()))', ["binary64"], "CCS8012"),
+    "a negative precision": ("[<Measure; Precision(-1.0)>] type u", ["binary64"], "CCS8013"),
+    "a precise int": ("let f ([<Precision(0.1)>] n: int) = n", ["binary64"], "CCS8013"),
+}
+
+
+def check_mistake(source, offered, code):
+    done = attempt(source + "\n", offered, "check")
+    assert_equal(done.returncode, 1)
+    assert done.stderr.startswith("case.clef:"), done.stderr
+    assert_contains(done.stderr, f"error[{code}]")
+
+
+def test_a_precise_field_is_rounded():
+    source = 'type R = { [<Range(1.0, 8.0); Precision(0.1)>] X: float }\nprintfn "%g" { X = read () }.X\n'
+    assert_equal(attempt(source, EVERY_FORMAT, "run", "-O0", stdin="3.3\n").stdout, "3.25\n")
+
+
+def test_an_unbounded_value_may_be_clamped():
+    source = 'let raw = read ()\nlet x = clamp 1.0 2.0 (raw / 3.0)\nprintfn "%g" (clamp 1.0 9.0 (x / (x - 1.5)))\n'
+    assert_equal(attempt(source, ["posit8"], "run", "-O0", stdin="5.2\n").stdout, "7\n")
+
+
+def test_a_declared_range_is_still_checked():
+    source = '[<Measure; Range(1.0, 8.0)>] type u\nlet x = read () * 1.0<u>\nprintfn "%g" x\n'
+    done = attempt(source, ["fixed16"], "run", "-O0", stdin="1000\n")
+    assert_equal(done.returncode, 70)
+    assert_contains(done.stderr, "case.clef:3", "outside its declared range")
+
+
+def test_a_tie_near_zero_is_a_warning():
+    assert_contains(attempt("let x = sin (read ())\n", ["posit8", "posit32"], "check").stderr, "case.clef:2", "CCS0120")
+
+
+MEASURED_RANGES = [(1, 100), (0.001, 0.002), (-1, 1), (3.01, 3.02), (-120, -70), (1e-6, 50), (0, 1e-3)]
+
+
+def likely_worst(form, low, high):
+    """The ends, and the doubles beside the places where rounding changes, in every binade."""
+    least, most = max(0, low, -high), max(-low, high)
+    starts = [least, most, float(form.floor), *(2.0**k for k in range(-130, 8))]
+    points = {least, most, float(form.floor) / 2**40}
+    for start in starts:
+        for boundary in form.boundaries_near(Fraction(start)) if least <= start <= most else []:
+            points |= {math.nextafter(float(boundary), towards) for towards in (0, float(boundary), math.inf)}
+    return [x if high > 0 else -x for x in sorted(points) if least <= x <= most]
+
+
+def check_worst_errors(offered):
+    """Compiled code rounds each point, and the worst that is measured must be what was reported."""
+    parameters = " ".join(
+        f"([<Range({low:e}, {high:e})>] x{i}: float)" for i, (low, high) in enumerate(MEASURED_RANGES)
+    )
+    count = len(MEASURED_RANGES)
+    source = READ + f"let show {parameters} =\n"
+    source += "".join(f'    Console.write (string x{i} + " ")\n' for i in range(count)) + '    Console.writeln ""\n'
+    source += "for _ in 1 .. Parse.int (Console.readln ()) do\n    show" + " (read ())" * count + "\n"
+    with scratch() as folder:
+        choices = [choice for name, choice in compiled(folder, source, [offered]).items() if name.startswith("x")]
+        forms = [real_formats.named(choice["format"]) for choice in choices]
+        columns = [likely_worst(form, *ends) for form, ends in zip(forms, MEASURED_RANGES, strict=True)]
+        rows = [[column[i % len(column)] for column in columns] for i in range(max(map(len, columns)))]
+        results = outputs(folder, rows)
+    for i, (choice, form) in enumerate(zip(choices, forms)):
+        measured = max(real_formats.error(form, Fraction(row[i]), got[i]) for row, got in zip(rows, results))
+        reported = choice["errors"][choice["format"]]
+        assert reported * (1 - 1e-6) <= measured <= reported * (1 + 1e-12), f"{choice}: measured {float(measured)}"
+
+
+def test_worst_errors_of_doubles():
+    """No double is rounded by being held in one, so the reference rounds the numbers between them."""
+    source = "".join(
+        f"let x{i} = clamp {low:e} {high:e} (read ())\n" for i, (low, high) in enumerate([(1, 100), (3.01, 3.02)])
+    )
+    form = real_formats.named("binary64")
+    for (choice,) in (choices for name, choices in choices_in(source, ["binary64"]).items() if name.startswith("x")):
+        low, high = map(Fraction, choice["range"])
+        points = [
+            x for start in [low, Fraction(2), Fraction(4)] for x in form.boundaries_near(start) if low <= x <= high
+        ]
+        measured = max(real_formats.error(form, x, form.round(x)) for x in points)
+        assert math.isclose(measured, choice["errors"]["binary64"], rel_tol=1e-12), (
+            f"{choice}: measured {float(measured)}"
+        )
+
+
+def cases():
+    for selection in SELECTIONS:
+        yield f"{selection[1]} among {len(selection[0])} is {selection[2]}", partial(check_selection, *selection)
+    for name, mistake in MISTAKES.items():
+        yield name, partial(check_mistake, *mistake)
+    for offered in ["posit8", "posit16", "posit32", "binary16", "binary32", "fixed16", "fixed8.16"]:
+        yield f"worst errors of {offered}", partial(check_worst_errors, offered)
+    yield from functions_of(globals())
