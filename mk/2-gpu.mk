@@ -8,3 +8,7 @@ $(BUILD)/gpu-runtime.o: $(GPU_RUNTIME_OBJECTS)
 $(BUILD)/objects/backends/gpu/embedded.o: $(BUILD)/gpu-runtime.o
 $(CLEFC): $(BUILD)/objects/backends/gpu/embedded.o
 LLVM_LIBRARIES += -lMLIRCAPIGPU
+
+.PHONY: test-gpu
+test-gpu: $(CLEFC)
+	tests/conformance.py tests/gpu --flags='-O2 --verify-each' --runner='env VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation'

@@ -7,17 +7,17 @@ enum {
   GPU_CONTROL_ARGUMENT = 0,     // 64 bits: the address of the control block
   GPU_FIRST_GROUP_ARGUMENT = 8, // 32 bits: the number of the dispatch's first group
   GPU_OWN_ARGUMENTS = 16,
-  GPU_PUSHED_BYTES =
-      128, // every Vulkan device takes this many as push constants; the rest are in the control block
+  GPU_PUSHED_BYTES = 128, // every Vulkan device takes this many as push constants
   GPU_MOST_ARGUMENT_BYTES = 32768,
 };
 
-// The control block.
+// The control block. A flag is a word, which a thread sets by writing anything but zero in it.
 enum {
-  GPU_STOP_OFFSET = 0, // 32 bits: the least number of the stops that threads met, or GPU_NO_STOP
-  GPU_DUMP_OFFSET = 8, // where a thread that has stopped reads and writes
-  GPU_SPILL_OFFSET = 16,
-  GPU_NO_STOP = 0x7FFFFFFF,
+  GPU_FLAG_BYTES = 8,
+  GPU_MOST_STOPS = 4096,
+  GPU_CUT_OFFSET = 0,                // the flag of a loop that the device cut short
+  GPU_STOPS_OFFSET = GPU_FLAG_BYTES, // a flag for each stop, in the order of the kernel's text
+  GPU_SPILL_OFFSET = GPU_STOPS_OFFSET + GPU_MOST_STOPS * GPU_FLAG_BYTES, // the arguments that are not pushed
 };
 
 #endif

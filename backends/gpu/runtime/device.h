@@ -73,10 +73,16 @@ void clef_gpu_wait(void);
 
 // memory.c
 GpuBlock *gpu_new_block(uint64_t size, bool must_be_visible);
+GpuBlock *clef_gpu_allocate(const char *place, uint64_t size);
+// The items are in the host's view between these two.
+void *clef_gpu_map(GpuBlock *const *held, bool is_writing);
+void clef_gpu_unmap(GpuBlock *const *held, bool is_writing);
 // Frees the spare blocks that are too many or too large to keep.
 void gpu_trim(void);
 
-// launch.c. Whether a launch holds addresses that it has not recorded yet.
+// launch.c
+VkPipeline gpu_compile(const uint32_t *code, size_t code_bytes, VkPipelineLayout pipeline_layout);
+// Whether a launch holds addresses that it has not recorded yet.
 bool gpu_is_passing(void);
 
 #pragma GCC visibility pop

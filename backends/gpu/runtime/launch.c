@@ -82,11 +82,11 @@ static void prepare(void) {
   gpu_check(gpu_vk.CreatePipelineLayout(gpu.device, &request, NULL, &layout), "make a pipeline layout");
   // No buffer has this size, so this is not a spare block that an argument still points at.
   control = gpu_new_block(GPU_SPILL_OFFSET + GPU_MOST_ARGUMENT_BYTES, true);
-  ((uint32_t *)control->view)[GPU_STOP_OFFSET] = GPU_NO_STOP;
+  memset(control->view, 0, GPU_SPILL_OFFSET);
   memcpy(arguments + GPU_CONTROL_ARGUMENT, &control->address, sizeof control->address);
 }
 
-static VkPipeline compile(const uint32_t *code, size_t code_bytes) {
+VkPipeline gpu_compile(const uint32_t *code, size_t code_bytes, VkPipelineLayout pipeline_layout) {
   VkShaderModuleCreateInfo module = {
       .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code_bytes, .pCode = code};
   VkComputePipelineCreateInfo request = {
@@ -94,7 +94,7 @@ static VkPipeline compile(const uint32_t *code, size_t code_bytes) {
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                 .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                 .pName = "main"},
-      .layout = layout};
+      .layout = pipeline_layout};
   VkPipeline pipeline;
   gpu_check(gpu_vk.CreateShaderModule(gpu.device, &module, NULL, &request.stage.module), "load a kernel");
   gpu_check(gpu_vk.CreateComputePipelines(gpu.device, VK_NULL_HANDLE, 1, &request, NULL, &pipeline),
@@ -114,7 +114,7 @@ static VkPipeline pipeline_for(const uint32_t *code, size_t code_bytes) {
     if (!kernel) {
       gpu_fail("out of memory");
     }
-    *kernel = (Kernel){code, compile(code, code_bytes), kernels};
+    *kernel = (Kernel){code, gpu_compile(code, code_bytes, layout), kernels};
     kernels = kernel;
   }
   return kernel->pipeline;
@@ -139,19 +139,25 @@ static void dispatch(VkPipeline pipeline, uint32_t groups) {
 
 static const char *after(const char *text) { return text + strlen(text) + 1; }
 
-// `stops` has a place and a message for each, all ending in NUL.
+static bool is_set(size_t offset) { return ((const uint64_t *)control->view)[offset / GPU_FLAG_BYTES] != 0; }
+
+// `stops` has a place and a message for each, all ending in NUL. A later stop may be only an effect of an earlier.
 static void report_stop(const char *stops) {
   clef_gpu_wait();
-  uint32_t number = ((const uint32_t *)control->view)[GPU_STOP_OFFSET];
-  if (number != GPU_NO_STOP) {
-    for (uint32_t i = 0; i < number; i++) {
-      stops = after(after(stops));
+  if (is_set(GPU_CUT_OFFSET)) {
+    gpu_fail("the device `%s` cut a loop of this kernel short; it allows a thread 65,535 turns in all",
+             gpu.properties.properties.deviceName);
+  }
+  for (size_t offset = GPU_STOPS_OFFSET; stops[0]; offset += GPU_FLAG_BYTES) {
+    if (is_set(offset)) {
+      clef_fail(stops, after(stops));
     }
-    clef_fail(stops, after(stops));
+    stops = after(after(stops));
   }
 }
 
 // The host waits for a kernel that may stop, so that the program goes no further if it does.
+// In software, any kernel may.
 void clef_gpu_run(const char *place, const uint32_t *code, int64_t code_bytes, const char *stops,
                   int64_t group_size, int64_t shared_bytes, int64_t groups) {
   gpu_open(place);
@@ -161,7 +167,7 @@ void clef_gpu_run(const char *place, const uint32_t *code, int64_t code_bytes, c
   check_needs(code, group_size, shared_bytes);
   dispatch(pipeline_for(code, (size_t)code_bytes), (uint32_t)groups);
   argument_bytes = GPU_OWN_ARGUMENTS;
-  if (stops[0]) {
+  if (stops[0] || gpu.properties.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
     report_stop(stops);
   }
   gpu_trim();
