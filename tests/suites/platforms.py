@@ -118,6 +118,14 @@ def test_a_library_for_another_processor():
         assert_equal(run("qemu-riscv64", folder / "a.out").returncode, 45)
 
 
+def test_stored_integers_take_native_widths():
+    program = 'let digits = Array.init (Parse.int (Console.readln ())) (fun i -> i % 10)\nprintfn "%d" digits[7]'
+    for native, item in [("16, 32, 64", 16), ("32, 64", 32)]:
+        files = {"main.clef": program, "words.toml": DESKTOP + f"[integers]\nnative = [{native}]"}
+        flags = ["--platform", "words.toml", "--emit", "mlir", "--print-after", "narrow_storage"]
+        assert_contains(clefc_in(files, "build", "main.clef", *flags).stderr, f"NewArray(Number(Bits({item}, ")
+
+
 def test_an_escape_says_where():
     done = run(CLEFC, "check", "-O0", ROOT / "tests/platforms/heapless/returned.clef", "--platform", "cortex-m4")
     assert_contains(done.stderr, "this makes a `Tree`", "the value escapes: its function returns it")
