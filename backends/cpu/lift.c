@@ -5,6 +5,8 @@
 #include "passes/parse/inputs.h"
 #include "passes/record/obligations.h"
 
+extern const PgAnnotation annotation_region;
+
 typedef struct Lift {
   PgDriver *driver;
   const PgNode *regions; // NULL unless it is wanted
@@ -27,6 +29,11 @@ bool offer_regions(PgContext *context, const PgNode *program) {
 const PgList *offered_items(const PgContext *context) {
   const Lift *lift = lift_of(context);
   return lift && lift->regions ? Owned_Program_items((Owned_Program)lift->regions) : &pg_empty_list;
+}
+
+bool is_at_peripheral(const PgNode *access) {
+  const PgValue *region = pg_find_note(access, &annotation_region);
+  return !region || strcmp(((const PgString *)region->pointer)->text, "Peripheral") == 0;
 }
 
 static void lift_module(PgDriver *driver, const PgNode *module, void *data) {

@@ -12,5 +12,8 @@ void lift_watch_witness(PgContext *context, PgDriver *driver);
 bool offer_regions(PgContext *context, const PgNode *program);
 // Its items, or none if no witness has run.
 const PgList *offered_items(const PgContext *context);
+// Whether an access among them has the region Peripheral. The witness consumed that annotation, so no later
+// pass can read it.
+bool is_at_peripheral(const PgNode *access);
 
 #endif

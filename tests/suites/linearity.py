@@ -57,7 +57,10 @@ REFUSED = {
         "let twice (k: unit -> unit) =\n    k ()\n    k () // 2\n" + inside("twice (fun () -> Dual.settle v d) // 1"),
         "`twice` is given a closure",
     ),
-    "a closure given to List.iter": (inside("List.iter (fun x -> Dual.settle x d) [ v; v ] // 1"), "`iter` is given"),
+    "a closure given to List.iter": (
+        defined_here(inside("List.iter (fun x -> Dual.settle x d) [ v; v ] // 1")),
+        "`iter` is given",
+    ),
     "a closure given to an unknown function": (
         "let g (use': (unit -> unit) -> unit) =\n    let v, d = Dual.owe 1\n    use' // 2\n"
         "        (fun () -> Dual.settle v d) // 1",
@@ -78,7 +81,8 @@ REFUSED = {
         "let first a b = a // 2\nlet outer x = first 0 x\n" + inside("outer d // 1"),
         "`outer` is given",
     ),
-    "ignore": (inside("ignore d // 1"), "`ignore` is given"),
+    "ignore": (defined_here(inside("ignore d // 1")), "`ignore` is given"),
+    "printing": (defined_here(inside('printfn "%A" d // 1')), "this is given a value"),
     "fst": ("let f (n: int) = fst (Dual.owe n) // 1", "`fst` is given"),
     "a lazy value never forced": (inside("let later = lazy (Dual.settle v d) // 1", "0 // 2"), "`later` is never used"),
     "a lazy value forced twice": (
@@ -115,7 +119,7 @@ REFUSED = {
         "let v, d = Dual.owe 1\nlet back () = Dual.settle v d\nback () // 2\nback () // 1",
         "`d` is used again",
     ),
-    "a test of a Neg": ("let i: Iso<Neg<int>, _> = Iso.split (fun _ -> failwith \"\") // 1", "`split` is given"),
+    "a test of a Neg": ('let i: Iso<Neg<int>, _> = Iso.split (fun _ -> failwith "") // 1', "`split` is given"),
 }
 
 
