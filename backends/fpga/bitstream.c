@@ -40,10 +40,10 @@ static const char *after_last(const char *log, const char *words) {
 }
 
 static void print_usage(const char *log, const char *cell, const char *what) {
-  const char *figures = after_last(log, cell);
+  const char *figures = strstr(log, cell);
   if (figures) {
     char *slash;
-    long used = strtol(figures, &slash, DECIMAL);
+    long used = strtol(figures + strlen(cell), &slash, DECIMAL);
     printf("%s: %ld of %ld\n", what, used, strtol(slash + (*slash == '/'), NULL, DECIMAL));
   }
 }
