@@ -38,7 +38,8 @@ def with_stimulus(source, seed, cycles=300):
     """Each input often keeps its value, and often takes an end of its range."""
     chance = random.Random(seed)
     inputs = [
-        (name, kind, *((int(low), int(high)) if low else SIZED[kind])) for low, high, name, kind in fields_of(source, "Inputs")
+        (name, kind, *((int(low), int(high)) if low else SIZED[kind]))
+        for low, high, name, kind in fields_of(source, "Inputs")
     ]
     rows, row = [], [low for _, _, low, _ in inputs]
     for _ in range(cycles):
@@ -119,7 +120,9 @@ def lint(verilog):
 def cells(verilog, steps):
     """The cells that yosys has after these steps."""
     report = verilog.with_suffix(".json")
-    succeed("yosys", "-q", "-p", f"read_verilog {verilog}; hierarchy -auto-top; {steps}; write_json {report}", timeout=600)
+    succeed(
+        "yosys", "-q", "-p", f"read_verilog {verilog}; hierarchy -auto-top; {steps}; write_json {report}", timeout=600
+    )
     modules = json.loads(report.read_text())["modules"].values()
     return [cell for module in modules if "top" in module["attributes"] for cell in module["cells"].values()]
 

@@ -33,7 +33,9 @@ class Writer:
     def __init__(self, seed):
         self.chance = random.Random(seed)
         self.length = self.chance.choice([2, 3, 5, 64])
-        self.numbers = [(name, 1000) for name in ["s.A", "s.B", "s.C", "i.X", "i.Y", "s.Cells[1]"]] + [("(int i.Z)", 2**32)]
+        self.numbers = [(name, 1000) for name in ["s.A", "s.B", "s.C", "i.X", "i.Y", "s.Cells[1]"]] + [
+            ("(int i.Z)", 2**32)
+        ]
         self.truths = ["s.Flag", "i.P", "i.Q", "(s.Mode = Rest)", "(s.Mode > Run (2, false))"]
 
     def constant(self):
@@ -86,7 +88,9 @@ class Writer:
         if depth == 0 and self.chance.random() < 0.5:
             return self.chance.choice(self.truths)
         if depth > 0 and self.chance.random() < 0.5:
-            return f"({self.truth(depth - 1)} {self.chance.choice(['&&', '||', '<>', '&& not'])} {self.truth(depth - 1)})"
+            return (
+                f"({self.truth(depth - 1)} {self.chance.choice(['&&', '||', '<>', '&& not'])} {self.truth(depth - 1)})"
+            )
         return f"({self.number(depth)[0]} {self.chance.choice(['<', '<=', '=', '<>', '>', '>='])} {self.number(0)[0]})"
 
     def stored(self):
@@ -142,10 +146,19 @@ class Writer:
             f"  W = {self.truth(1)}",
             "  Seen = seen }",
         ]
-        ends = [-self.constant() * self.chance.randint(0, 1), self.constant(), self.constant(), self.chance.choice(SIZED)]
-        start = f"{{ A = 0; B = 1; C = 0; Flag = false; Mode = Rest; Cells = Array.init {self.length} (fun k -> k % 3) }}"
+        ends = [
+            -self.constant() * self.chance.randint(0, 1),
+            self.constant(),
+            self.constant(),
+            self.chance.choice(SIZED),
+        ]
+        start = (
+            f"{{ A = 0; B = 1; C = 0; Flag = false; Mode = Rest; Cells = Array.init {self.length} (fun k -> k % 3) }}"
+        )
         body = "".join(f"    {line}\n" for line in lines)
-        return f"{HEADER.format(*ends)}{body}\n[<HardwareModule>]\nlet top = {{ InitialState = {start}; Step = step }}\n"
+        return (
+            f"{HEADER.format(*ends)}{body}\n[<HardwareModule>]\nlet top = {{ InitialState = {start}; Step = step }}\n"
+        )
 
 
 def designs(seeds):

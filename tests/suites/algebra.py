@@ -14,10 +14,14 @@ def report():
     return json.loads(succeed(PASSGEN, "--check", "--json").stdout)["passes"]
 
 
+def rules_fired_by(*command):
+    statistics = succeed(CLEFC, *command, "--rule-stats").stderr
+    return set(re.findall(r"^ *[1-9]\d* +\w+ +(\S+:\d+)$", statistics, re.MULTILINE))
+
+
 def rules_that_fire(program):
     with scratch() as folder:
-        statistics = succeed(CLEFC, "build", program, "--rule-stats", "-o", folder / "out").stderr
-    return set(re.findall(r"^ *[1-9]\d* +\w+ +(\S+:\d+)$", statistics, re.MULTILINE))
+        return rules_fired_by("build", program, "-o", folder / "out")
 
 
 def test_each_pass_is_certified_and_proved():
@@ -28,6 +32,8 @@ def test_each_pass_is_certified_and_proved():
 def test_every_proved_rule_fires():
     idle = {place for one in report() for place in one["proved_at"]}
     assert len(idle) >= LEAST_PROVED_RULES, f"only {len(idle)} rules are proved"
+    for example in sorted((ROOT / "backends/fpga/tests").glob("*.rules.ir")):
+        idle -= rules_fired_by("pass", example.name.split(".")[0], example)
     for folder in FOLDERS:
         for program in sorted((ROOT / folder).rglob("*.clef")):
             if idle and program.with_suffix(".out").exists():

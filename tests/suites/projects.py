@@ -106,13 +106,11 @@ BUILDS_FOR_THE_CPU = {
 # What follows the first two lines of a project, the line of its error, and a part of the message.
 MISTAKES = [
     ('[compilation]\ntarget = "quantum"', 4, "unknown target `quantum`"),
-    ('[compilation]\ntarget = "fpga"', 4, "cannot build the target `fpga`"),
+    ('[compilation]\nclock_mhz = "fast"', 4, "clock_mhz"),
     ("[compilation]\ntarget = 3", 4, "`target` must be a string, but it is an integer"),
     ('output_kind = "dll"', 3, "unknown output kind `dll`"),
     ('output_kind = "embedded"\n[compilation]\ntarget = "cpu"', 3, "cannot build `embedded` output"),
     ('output = ""', 3, "`output` cannot be empty"),
-    (ARTY, 4, "cannot build for the Arty A7 board"),
-    ('[platform]\ntemplate = "arty-a7"', 4, "cannot build for the Arty A7 board"),
     (depends(platform="absent"), 4, "names no built-in platform"),
     (depends(maths="absent"), 4, "cannot find the dependency `maths`"),
     ('[dependencies]\nmaths = "1.0"', 4, "the dependency `maths` has no path"),

@@ -158,7 +158,20 @@ static void emit_default_clauses(PgBuffer *out, const Pass *pass) {
   pg_puts(out, "  default:\n    return pg_descend(builder, node, node->production);\n  }\n}\n");
 }
 
-// Returns the bits of the productions that the pass changes.
+static bool reads_definitions(const Pass *pass);
+
+// A pattern elsewhere in the tree may look through such a variable, so its binder cannot be skipped.
+static bool exports_definition(const Production *production) {
+  bool defines = false;
+  bool exports = false;
+  FOR_EACH(field, production->fields) {
+    defines |= field->shape.defines != 0;
+    exports |= field->shape.is_exported;
+  }
+  return defines && exports;
+}
+
+// Returns the bits of the productions that the pass changes, or must see.
 static PgTagSet emit_cases(PgBuffer *out, const Pass *pass) {
   PgTagSet changed = 0;
   Productions productions = source_productions(pass);
@@ -175,7 +188,8 @@ static PgTagSet emit_cases(PgBuffer *out, const Pass *pass) {
       pg_printf(out, "  case %s_%s_TAG:\n%s    break;\n", pass->from->name.text, production->name.text,
                 attempts->text);
     }
-    changed |= attempts->text || default_target(pass, production) != production
+    bool is_read = exports_definition(production) && reads_definitions(pass);
+    changed |= attempts->text || is_read || default_target(pass, production) != production
                    ? pg_tag_bit((uint32_t)production->tag)
                    : 0;
   }
