@@ -17,7 +17,7 @@ Dual.settle (lent + last [| 1; 2 |] - 2) demand
 
 DESIGN = """type Design = { InitialState: int; Step: int -> int }
 [<HardwareModule>]
-let counter = { InitialState = 0; Step = fun n -> (n + 1) % 10 }
+let counter = { InitialState = 0; Step = fun n -> if n = 9 then 0 else n + 1 }
 """
 
 
