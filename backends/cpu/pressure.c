@@ -3,7 +3,7 @@
 
 #include "steps.h"
 
-enum { MOST_LIVE_VALUES = 1000, LONGEST_LIFE = 100 };
+enum { MOST_LIVE_VALUES = 1000, LONGEST_BLOCK = 200 };
 
 static int64_t count_uses(LLVMValueRef value) {
   int64_t count = 0;
@@ -39,53 +39,52 @@ bool keeps_too_many_values(LLVMValueRef function) {
   return live > MOST_LIVE_VALUES;
 }
 
-static LLVMValueRef slot_for(LLVMBuilderRef builder, LLVMValueRef function, LLVMValueRef value,
-                             PgTable *slots) {
-  if (!pg_table_get(slots, value)) {
-    LLVMPositionBuilderBefore(builder, first_step(function));
-    LLVMValueRef slot = LLVMBuildAlloca(builder, LLVMTypeOf(value), "");
-    LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(LLVMIsAArgument(value) ? slot : value));
-    LLVMBuildStore(builder, value, slot);
-    pg_table_put(slots, value, slot);
+// Moves the steps from `first` to the end of its block into a new block after it, and jumps there.
+static void cut_before(LLVMBuilderRef builder, LLVMValueRef first) {
+  LLVMBasicBlockRef block = LLVMGetInstructionParent(first);
+  LLVMContextRef llvm = LLVMGetTypeContext(LLVMTypeOf(first));
+  LLVMBasicBlockRef rest = LLVMAppendBasicBlockInContext(llvm, LLVMGetBasicBlockParent(block), "");
+  LLVMMoveBasicBlockAfter(rest, block);
+  LLVMPositionBuilderAtEnd(builder, rest);
+  for (LLVMValueRef step = first, next; step; step = next) {
+    next = LLVMGetNextInstruction(step);
+    LLVMInstructionRemoveFromParent(step);
+    LLVMInsertIntoBuilder(builder, step);
   }
-  return (LLVMValueRef)pg_table_get(slots, value);
+  LLVMPositionBuilderAtEnd(builder, block);
+  LLVMBuildBr(builder, rest);
 }
 
-// Each use that is far from its value reads it from the stack.
-static void shorten_lives(LLVMValueRef function) {
-  PgArena arena = {0};
-  PgTable births = {.arena = &arena};
-  PgTable slots = {.arena = &arena};
+// The function must have no phis, which name the blocks that they come from. Going backward moves each step
+// once, and leaves a tail call with its return. The stack slots stay where they are.
+static void cut_long_blocks(LLVMValueRef function) {
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetTypeContext(LLVMTypeOf(function)));
-  for (unsigned i = 0; i < LLVMCountParams(function); i++) {
-    pg_table_set(&births, pg_pointer(LLVMGetParam(function, i)), pg_integer(0));
-  }
-  int64_t now = 0;
-  for (LLVMValueRef step = first_step(function); step; step = next_step(step), now++) {
-    for (int i = 0; i < LLVMGetNumOperands(step); i++) {
-      LLVMValueRef value = LLVMGetOperand(step, (unsigned)i);
-      const PgValue *birth = pg_table_find(&births, pg_pointer(value));
-      if (birth && now - birth->integer > LONGEST_LIFE) {
-        LLVMValueRef slot = slot_for(builder, function, value, &slots);
-        LLVMPositionBuilderBefore(builder, step);
-        LLVMSetOperand(step, (unsigned)i, LLVMBuildLoad2(builder, LLVMTypeOf(value), slot, ""));
+  for (LLVMBasicBlockRef block = LLVMGetLastBasicBlock(function); block;
+       block = LLVMGetPreviousBasicBlock(block)) {
+    int count = 0;
+    for (LLVMValueRef step = LLVMGetLastInstruction(block), previous; step && !LLVMIsAAllocaInst(step);
+         step = previous) {
+      previous = LLVMGetPreviousInstruction(step);
+      if (++count % LONGEST_BLOCK == 0) {
+        cut_before(builder, step);
       }
-    }
-    if (!LLVMIsAAllocaInst(step)) {
-      pg_table_set(&births, pg_pointer(step), pg_integer(now));
     }
   }
   LLVMDisposeBuilder(builder);
-  pg_arena_release(&arena);
 }
 
 // LLVM's own pass takes away the phis, and the values that cross from one block to another.
-void keep_values_in_memory(PgContext *context, LLVMValueRef function) {
+static void demote(PgContext *context, LLVMValueRef function) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   LLVMErrorRef error = LLVMRunPassesOnFunction(function, "reg2mem", NULL, options);
   if (error) {
     pg_fault(context, "%s", LLVMGetErrorMessage(error));
   }
   LLVMDisposePassBuilderOptions(options);
-  shorten_lives(function);
+}
+
+void keep_values_in_memory(PgContext *context, LLVMValueRef function) {
+  demote(context, function);
+  cut_long_blocks(function);
+  demote(context, function);
 }

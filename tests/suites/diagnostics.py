@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from harness import CLEFC, assert_contains, assert_equal, run, scratch
+from harness import CLEFC, assert_contains, assert_equal, run, scratch, succeed
 
 UNITS = "[<Measure>] type kg\n[<Measure>] type m\n[<Measure>] type s\n[<Measure>] type N = kg m / s^2\n"
 SECRET = "module Secret =\n    type Email = private Email of string\n"
@@ -64,6 +64,11 @@ MISTAKES = {
     "unknown_attribute": ("[<Literl>]\nlet a = 1", ["1 CCS0021"], "did you mean `Literal`?"),
     "misspelt_case": ("type C = Red | Green\nlet f = function Red -> 1 | Gren -> 2", ["2 CCS0049"], "`Green`"),
     "discarded": ("let f x =\n    x = 1\n    2", ["2 CCS0020"], "use `<-`"),
+    "cycle_of_values": ("type N = { Next: N }\nlet rec a = { Next = b }\nand b = { Next = a }", ["2 CCS8003"], "itself"),
+    "write_to_inref": ("let f (x: inref<int>) = x <- 1", ["1 CCS8015"], "only be read"),
+    "identity_of_a_tuple": ("let b = LanguagePrimitives.PhysicalEquality (1, 2) (1, 2)", ["1 CCS8003"], "use `=`"),
+    "members_without_data": ("type T =\n    member _.Size = 1", ["1 CCS8011"], "no classes"),
+    "dotnet_convert": ('let n = Convert.ToInt32 "1"', ["1 CCS8011"], "such as `int`"),
     "nesting_limit": ("let x = " + "(" * 3000 + "1" + ")" * 3000, ["1 CCS8090"], "2000 deep"),
     "type_size_limit": (DOUBLING, ["5 CCS8090"], "20,000 parts"),
 }
@@ -95,7 +100,19 @@ def check_large(program):
     assert_equal((done.returncode, done.stderr), (0, ""))
 
 
+def check_many_live_values():
+    """More than LLVM's register allocator is given."""
+    count = 1100
+    values = "".join(f"    let x{i} = a[{i}] * 3\n" for i in range(count))
+    uses = "".join(f"    sum <- sum + x{i}\n" for i in range(count))
+    call = f'printfn "%d" (f (Array.init ({count} + (Console.readln ()).Length) id))'
+    with scratch() as folder:
+        (folder / "case.clef").write_text(f"let f (a: int[]) =\n{values}    let mutable sum = 0\n{uses}    sum\n{call}")
+        assert_equal(succeed(CLEFC, "run", "case.clef", cwd=folder).stdout, f"{3 * sum(range(count))}\n")
+
+
 def cases():
+    yield "many live values", check_many_live_values
     for name, mistake in MISTAKES.items():
         yield name, partial(check_mistake, *mistake)
     for name, program in LARGE.items():
