@@ -159,6 +159,11 @@ void add_word(Lexer *lexer, const char *start) {
   if (keyword == TK_NEW && lexer->count > 1 && token[-1].kind == TK_OPEN_BRACE) {
     invalidate(lexer, token, DOTNET_CODE, complaint_about_word("{ new"));
   }
+  // After `new`, this is the type and not the conversion.
+  if (lexer->count > 1 && token[-1].kind == TK_NEW && strcmp(token[-1].text->text, "new") == 0 &&
+      strcmp(token->text->text, "string") == 0) {
+    token->text = pg_string(lexer->context, "String");
+  }
   // `else if` on one line is `elif`: its own `else` lines up with the first `if`.
   if (keyword == TK_IF && lexer->count > 1 && token[-1].kind == TK_ELSE && !token->starts_line) {
     token[-1].kind = TK_ELIF;

@@ -36,6 +36,10 @@ rank(R) ::= rank(N) COMMA. { R = N + 1; }
 raised_type(R) ::= simple_type(T). { R = T; }
 raised_type(R) ::= simple_type(T) HAT exponent(N). { R = Syntax_make_Raised(from(p, start_of(T)), T, N); }
 exponent(R) ::= WHOLE(N). { R = N->value.integer; }
+exponent(R) ::= OPEN_PAREN exponent(N) CLOSE_PAREN. { R = N; }
+exponent ::= OPEN_PAREN exponent SLASH(K). {
+  syntax_error(p, K->position, SYNTAX_CODE, "a unit's exponent must be whole\ndeclare a measure for the root");
+}
 exponent(R) ::= MINUS WHOLE(N). { R = (int64_t)-(uint64_t)N->value.integer; }
 
 %type variable {Syntax_TypeTerm}

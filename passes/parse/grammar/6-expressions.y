@@ -40,8 +40,13 @@ operation(R) ::= operation(A) APPEND|HAT(O) operation(B). { R = infix_term(p, A,
 operation(R) ::= operation(A) CONS(O) operation(B). { R = infix_term(p, A, O, B); }
 operation(R) ::= operation(A) ADDITIVE|PLUS|MINUS(O) operation(B). { R = infix_term(p, A, O, B); }
 operation(R) ::= operation(A) MULTIPLICATIVE|STAR|SLASH(O) operation(B). { R = infix_term(p, A, O, B); }
-operation(R) ::= operation(A) COERCE named_type(T). { R = Syntax_make_Typed(from(p, start_of(A)), A, T); }
+operation(R) ::= operation(A) COERCE target_type(T). { R = Syntax_make_Typed(from(p, start_of(A)), A, T); }
 operation(R) ::= operation(A) POWER(O) operation(B). { R = infix_term(p, A, O, B); }
+
+%type target_type {Syntax_TypeTerm}
+target_type(R) ::= named_type(T). { R = T; }
+target_type(R) ::= UNDERSCORE(K). { R = Syntax_make_AnyType(from(p, K->position)); }
+target_type(R) ::= target_type(A) named_type(B). { R = Syntax_make_Juxtaposed(from(p, start_of(A)), A, B); }
 
 unary(R) ::= application(E). { R = E; }
 unary(R) ::= control(E). { R = E; }
