@@ -11,4 +11,5 @@ LLVM_LIBRARIES += -lMLIRCAPIGPU
 
 .PHONY: test-gpu
 test-gpu: $(CLEFC)
-	tests/conformance.py tests/gpu --flags='-O2 --verify-each' --runner='env VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation'
+	tests/conformance.py tests/gpu --flags='-O2 --verify-each' \
+	  --runner='env VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation'

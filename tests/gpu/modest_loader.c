@@ -12,7 +12,8 @@ static void modest_features(VkPhysicalDevice device, VkPhysicalDeviceFeatures2 *
 
 PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance, const char *pName) {
   void *loader = dlopen("libvulkan.so", RTLD_NOW);
-  PFN_vkVoidFunction found = ((PFN_vkGetInstanceProcAddr)dlsym(loader, "vkGetInstanceProcAddr"))(instance, pName);
+  PFN_vkVoidFunction found =
+      ((PFN_vkGetInstanceProcAddr)dlsym(loader, "vkGetInstanceProcAddr"))(instance, pName);
   if (strcmp(pName, "vkGetPhysicalDeviceFeatures2") != 0) {
     return found;
   }

@@ -168,6 +168,23 @@ def test_explain_reads_the_kernels():
         assert_equal([row["range"] for row in rows if row["name"] == "digit"], [[0, 9]])
 
 
+def test_one_schema_spans_three_targets():
+    noise, levels = 0xACE1, []
+    for tick in range(200 * 512):
+        if tick % 512 == 511:
+            levels.append(noise % 4096 - 2048)
+        noise = noise >> 1 ^ (0xB400 if noise % 2 else 0)
+    expected = ""
+    for channel in range(4):
+        clips = sum(abs(level) > 2000 for level in levels[channel::4])
+        kept = [max(-2000, min(2000, level)) for level in levels[channel::4]]
+        expected += f"channel {channel}: 50 readings, {clips} clipped, "
+        expected += f"total {sum(kept)} mV, peak {max(map(abs, kept))} mV\n"
+    example = ROOT / "examples" / "telemetry"
+    trace = succeed(CLEFC, "sim", example / "Sensor.fidproj", "--cycles", "103000").stdout
+    assert_equal(succeed(*WATCHED, CLEFC, "run", "-O0", example / "Station.fidproj", stdin=trace).stdout, expected)
+
+
 def cases():
     yield from functions_of(globals())
     for case in sorted(CASES.rglob("*.clef")):

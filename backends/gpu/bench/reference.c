@@ -1,5 +1,5 @@
-// Runs the hand-written shaders as kernels.clef runs its kernels. It shares Clef's run time for the device, its memory
-// and its command list, so only the shaders and their descriptors differ.
+// Runs the hand-written shaders as kernels.clef runs its kernels. It shares Clef's run time for the device,
+// its memory and its command list, so only the shaders and their descriptors differ.
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -36,16 +36,19 @@ static uint32_t parts_of(uint32_t size, uint32_t count) { return (count + size -
 static void make_layout(void) {
   VkDescriptorSetLayoutBinding each[BINDINGS];
   for (uint32_t i = 0; i < BINDINGS; i++) {
-    each[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+    each[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
+                                             VK_SHADER_STAGE_COMPUTE_BIT, NULL};
   }
-  VkDescriptorSetLayoutCreateInfo set = {
-      .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = BINDINGS, .pBindings = each};
+  VkDescriptorSetLayoutCreateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                         .bindingCount = BINDINGS,
+                                         .pBindings = each};
   gpu_check(vkCreateDescriptorSetLayout(gpu.device, &set, NULL, &bindings), "lay out descriptors");
   VkPipelineLayoutCreateInfo whole = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                       .setLayoutCount = 1,
                                       .pSetLayouts = &bindings,
                                       .pushConstantRangeCount = 1,
-                                      .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, 8}};
+                                      .pPushConstantRanges =
+                                          &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, 8}};
   gpu_check(gpu_vk.CreatePipelineLayout(gpu.device, &whole, NULL, &layout), "lay out a pipeline");
   VkDescriptorPoolCreateInfo room = {
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,

@@ -141,7 +141,8 @@ static const char *after(const char *text) { return text + strlen(text) + 1; }
 
 static bool is_set(size_t offset) { return ((const uint64_t *)control->view)[offset / GPU_FLAG_BYTES] != 0; }
 
-// `stops` has a place and a message for each, all ending in NUL. A later stop may be only an effect of an earlier.
+// `stops` has a place and a message for each, all ending in NUL. A later stop may be only an effect of an
+// earlier.
 static void report_stop(const char *stops) {
   clef_gpu_wait();
   if (is_set(GPU_CUT_OFFSET)) {
