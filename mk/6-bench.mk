@@ -4,6 +4,7 @@
 bench: $(CLEFC)
 	@tools/packages install bench
 	bench/compare --clefc $(CLEFC) $(BENCH_FLAGS) $(dir $(wildcard bench/*/*.clef))
+	@$(MAKE) bench-gpu
 
 bench-styles: $(CLEFC)
 	@tools/packages install bench
