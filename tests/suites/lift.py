@@ -52,6 +52,7 @@ FAULTS = {
         "integer(i32(), object_shape(tag + 1, types))",
         "wrong tag",
     ),
+    "items over the length": ("at_offset(array, 16)", "at_offset(array, 8)", "does not agree"),
     "a lost retain": ('count("clef_retain", x)', "{}", "clef_retain is not given"),
     "a leaked old value": ('for value in old do call_c("clef_release", [value], [])', "{}", "is not released"),
     "a short string": ("bytes_of(len(text), 8)", "bytes_of(max(len(text) - 1, 0), 8)", "does not agree"),
