@@ -11,6 +11,8 @@ Solver *new_solver(PgContext *context);
 // Gives what the script prints, or Z3's complaint. Nothing that it declares or asserts outlives it. `effort`
 // limits each check-sat, in Z3's own units, so that a verdict does not depend on the machine.
 const char *solve(Solver *solver, const char *script, int64_t effort);
+// The same, with Z3's strongest tactics, which it cannot use inside a push. It is much slower to start.
+const char *solve_afresh(Solver *solver, const char *script, int64_t effort);
 void close_solver(Solver *solver);
 
 #endif

@@ -4,8 +4,10 @@
 #include "record.h"
 
 // For each goal, in each solver's own units of work.
-enum { Z3_EFFORT = 200000000 };
+enum { FIRST_EFFORT = 2000000, UTMOST_EFFORT = 200000000 };
 static const char cvc5_effort[] = "--rlimit-per=200000";
+
+static const char cvc5_patience[] = "--tlimit-per=10000";
 
 static const char end_of_script[] = "end of script";
 
@@ -90,7 +92,9 @@ static bool replay_with_z3(Replayer *replayer) {
   Solver *solver = new_solver(replayer->context);
   for (size_t i = 0; i < json_array_size(replayer->scripts); i++) {
     if (is_in(replayer, i, "smtlib")) {
-      replayer->answers[i] = solve(solver, text_of(replayer, i), Z3_EFFORT);
+      const char *answers = solve(solver, text_of(replayer, i), FIRST_EFFORT);
+      bool is_settled = strcmp(answer_to(replayer->context, answers, 0), "unsat") == 0;
+      replayer->answers[i] = is_settled ? answers : solve_afresh(solver, text_of(replayer, i), UTMOST_EFFORT);
     }
   }
   close_solver(solver);
@@ -118,8 +122,9 @@ static bool replay_with_cvc5(Replayer *replayer, bool is_second_opinion) {
   if (!write_file(replayer, path, pg_buffer_text(&all))) {
     return false;
   }
-  ToolRun run = run_tool(context, replayer->folder,
-                         (const char *const[]){"cvc5", "--incremental", cvc5_effort, path, NULL});
+  ToolRun run =
+      run_tool(context, replayer->folder,
+               (const char *const[]){"cvc5", "--incremental", cvc5_effort, cvc5_patience, path, NULL});
   if (!run.was_found && is_second_opinion) {
     puts("cvc5: not on the PATH, so it gives no second opinion");
     return true;
