@@ -15,6 +15,12 @@ test-valgrind: $(STATIC_CLEFC)
 	@tools/packages install test
 	@CLEFC=$(abspath $(STATIC_CLEFC)) tests/leaks.py
 
+# SEEDS is the first seed and how many. Each program has six independent cases.
+SEEDS := 0 1000
+.PHONY: test-differential
+test-differential: $(STATIC_CLEFC)
+	@CLEFC=$(abspath $(STATIC_CLEFC)) tests/differential.py $(SEEDS)
+
 PROJECT_C := $(shell find framework tools passes backends examples tests -name '*.[ch]')
 PROJECT_PYTHON := $(shell find . -name '*.py' -not -path './$(BUILD)/*') bench/compare
 

@@ -1,0 +1,7 @@
+"""A few random programs must give the same results at every level. `make test-differential` tries many more."""
+
+import differential
+
+
+def cases():
+    return differential.cases(range(3))
