@@ -1,4 +1,5 @@
 // Compares an annotation on the two sides of an edge.
+#include "driver_state.h"
 #include "internal.h"
 #include "passgen/check.h"
 
@@ -31,6 +32,29 @@ bool pg_is_carrier(const PgAnnotation *annotation, const PgProduction *productio
     }
   }
   return false;
+}
+
+typedef struct {
+  const PgAnnotation *annotation;
+  PgTagSet carriers;
+  bool is_found;
+} Search;
+
+static bool look_for_note(const PgNode *node, void *data) {
+  Search *search = data;
+  search->is_found |= node->notes && pg_find_note(node, search->annotation);
+  return !search->is_found && (node->contains & search->carriers);
+}
+
+bool pg_is_annotated(const PgLanguage *language, const PgAnnotation *annotation, const PgNode *tree) {
+  Search search = {.annotation = annotation};
+  for (uint32_t tag = 0; tag < language->tag_count; tag++) {
+    if (language->productions[tag] && pg_is_carrier(annotation, language->productions[tag])) {
+      search.carriers |= pg_tag_bit(tag);
+    }
+  }
+  pg_visit(tree, look_for_note, &search);
+  return search.is_found;
 }
 
 static bool compare(const PgNode *node, void *data) {

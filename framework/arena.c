@@ -1,6 +1,7 @@
 #define _DEFAULT_SOURCE
 #include "passgen/arena.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,15 +46,33 @@ static char *add_chunk(PgArena *arena, size_t size) {
   return chunk->bytes;
 }
 
+static void *populate(void *chunk) {
+  madvise((char *)chunk + -(uintptr_t)chunk % HUGE_PAGE, LARGEST_CHUNK - HUGE_PAGE, MADV_POPULATE_WRITE);
+  return NULL;
+}
+
+// Clearing pages is a fifth of a large compilation, and another core can do it. If this fails, nothing is
+// lost.
+static void prepare_pages(char *chunk) {
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, populate, chunk) == 0) {
+    pthread_detach(thread);
+  }
+}
+
 static size_t aligned(size_t size) { return (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1); }
 
 __attribute__((noinline)) static void *allocate_in_new_chunk(PgArena *arena, size_t size) {
   if (size >= LARGE_BLOCK) {
     return add_chunk(arena, size);
   }
+  bool is_large = arena->chunk_size == LARGEST_CHUNK;
   size_t room = arena->chunk_size ? GROWTH * arena->chunk_size : FIRST_CHUNK;
   arena->chunk_size = room < size ? LARGE_BLOCK : room < LARGEST_CHUNK ? room : LARGEST_CHUNK;
   char *memory = add_chunk(arena, arena->chunk_size);
+  if (is_large) {
+    prepare_pages(memory);
+  }
   arena->next = memory + size;
   arena->end = memory + arena->chunk_size;
   return memory;

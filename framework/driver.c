@@ -25,7 +25,9 @@ static void recheck(PgDriver *driver, const PgStep *step, const PgNode *before, 
     demand(context, step->pass, pg_check_annotation(context, *annotation, NULL, after));
   }
   for (const PgAnnotation *const *annotation = step->preserves; annotation && *annotation; annotation++) {
-    demand(context, step->pass, pg_check_annotation(context, *annotation, before, after));
+    if (!(*annotation)->has_default || pg_is_annotated(step->pass->from, *annotation, before)) {
+      demand(context, step->pass, pg_check_annotation(context, *annotation, before, after));
+    }
   }
   context->pass = "(rechecks)";
   pg_end_step(driver);

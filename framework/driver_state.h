@@ -31,6 +31,8 @@ struct PgDriver {
 PgPassState *pg_pass_state(const PgDriver *driver, const PgPass *pass);
 // Adds the running step's time to its total, and returns it.
 double pg_stop_clock(PgDriver *driver);
+// annotation.c. Whether any node of a tree in this language has the annotation.
+bool pg_is_annotated(const PgLanguage *language, const PgAnnotation *annotation, const PgNode *tree);
 // Reports an unknown name and returns NULL.
 const PgPass *pg_find_pass(const PgDriver *driver, const char *name);
 
