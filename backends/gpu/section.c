@@ -46,6 +46,9 @@ static void generate_code(PgDriver *driver, GpuSection *section, const PgNode *k
   bool is_ptx = section->product == GPU_PTX;
   Mlir_Module module =
       (Mlir_Module)pg_run_pipeline(driver, is_ptx ? &pipeline_ptx : &pipeline_spirv, kernels);
+  if (!module) {
+    return;
+  }
   pg_begin_step(driver, is_ptx ? "nvvm" : "spirv");
   const PgList *products = lower_gpu_modules(context, module, section->product);
   pg_end_step(driver);
@@ -116,4 +119,14 @@ const GpuKernel *gpu_kernel(PgContext *context, int64_t number) {
 bool gpu_wants_one_module(const PgContext *context) {
   const GpuSection *section = boundary_of(context)->gpu;
   return section && section->product >= GPU_SPIRV;
+}
+
+bool gpu_has_binary64(const PgContext *context) {
+  const GpuSection *section = boundary_of(context)->gpu;
+  bool is_offered = section == NULL;
+  for (int64_t i = 0; section && i < section->platform->reals->count; i++) {
+    const RealFormat *format = section->platform->reals->items[i].pointer;
+    is_offered |= format->family == REAL_BINARY && format->bits == 64;
+  }
+  return is_offered;
 }

@@ -31,5 +31,6 @@ int gpu_deliver(PgContext *context, const char *output);
 // For the passes.
 const GpuKernel *gpu_kernel(PgContext *context, int64_t number);
 bool gpu_wants_one_module(const PgContext *context);
+bool gpu_has_binary64(const PgContext *context);
 
 #endif

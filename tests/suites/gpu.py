@@ -101,6 +101,18 @@ def test_a_contract_names_the_field_that_a_platform_cannot_hold():
     assert_contains(refusal(ranged, "[integers]\nnative = [32, 64]"), "CCS8114", "`P.Hits`", "8-bit")
 
 
+def test_a_platform_without_doubles_uses_the_devices_own_functions():
+    source = "let f (x: float32) = sin x + exp x + x ** 1.5f + log10 x + tanh x + round (x * 2.0f)\n"
+    source += "let xs = [| 0.3f; 1.0f; 2.6f |]\nlet ys = Gpu.upload xs |> Gpu.map f |> Gpu.download\n"
+    source += 'printfn "%b" (Array.forall2 (fun x y -> abs (f x - y) < 1e-3f) xs ys)'
+    with scratch() as folder:
+        assert_equal(build(folder, source, "--platform", "vulkan-float32", "-o", "program").stderr, "")
+        assert_equal(succeed(*WATCHED, folder / "program").stdout, "true\n")
+        assert "Float64" not in emitted(source, "mlir", "--platform", "vulkan-float32")
+        done = build(folder, "Gpu.init 9 (fun i -> int (sqrt (float i))) |> ignore", "--platform", "vulkan-float32")
+        assert_contains(done.stderr, "main.clef:1:", "CCS8114", "binary64")
+
+
 def test_errors_give_the_call_chain():
     errors = run(CLEFC, "check", "printing.clef", cwd=CASES / "errors").stderr
     assert_contains(errors, "in `report`, called at printing.clef:4", "in `step`, called at printing.clef:5")

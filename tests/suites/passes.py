@@ -11,7 +11,7 @@ from harness import BIN, CLEFC, ROOT, assert_equal, named, succeed
 def check(command, case):
     first_line = case.read_text().split("\n")[0]
     flags = first_line.split()[2:] if first_line.startswith("// flags: ") else []
-    done = succeed(*command, case.name.split(".")[0], case, *flags)
+    done = succeed(*command, case.name.split(".")[0], named(case), *flags)
     assert_equal(done.stdout, case.with_suffix(".out").read_text())
 
 
