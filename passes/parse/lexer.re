@@ -88,6 +88,10 @@ void lex_next(Lexer *lexer) {
     [ \r]+ | "//" [^\n\x00]* { return; }
     "\n" { lexer->is_at_line_start = true; return; }
     "\t"+ { add_invalid(lexer, start, SYNTAX_CODE, "a tab cannot be used here\nindent with spaces"); return; }
+    "\x1B" {
+      add_invalid(lexer, start, SYNTAX_CODE, "this is a terminal's colour code\ncopy the text without it");
+      return;
+    }
     "(*" { skip_comment(lexer, start); return; }
 
     "_" { add_token(lexer, TK_UNDERSCORE, start); return; }

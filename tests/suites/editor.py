@@ -146,6 +146,24 @@ def test_a_quick_answer_is_the_whole_answer():
         assert_equal(summary(client.diagnostics("main.clef")), ["1 CCS8003"])
 
 
+def test_hover_shows_a_contract_as_proved():
+    with session() as client:
+        contract = '[<Requires("n >= 0 && n < 100"); Ensures("result > n")>]'
+        client.edit("main.clef", f'/// One more.\n{contract}\nlet next n = n + 1\nprintfn "%d" (next 3)\n')
+        assert re.search(r"One more\.(.|\n)*line 2: .*\(proved\)", hover(client, "(n|ext 3"))
+        assert "One more" not in hover(client, "= |n + 1")
+
+
+def test_a_circuit_is_checked_as_one():
+    design = "[<HardwareModule>]\nlet counter = {{| InitialState = 0; Step = fun count -> {} |}}\n"
+    with session() as client:
+        client.edit("main.clef", design.format("count + 1"))
+        assert_equal([found["code"] for found in client.diagnostics("main.clef")], ["FPGA0001"])
+        client.edit("main.clef", design.format("(count + 1) &&& 7"))
+        assert_equal(client.diagnostics("main.clef"), [])
+        assert_contains(hover(client, "fun c|ount"), "count : int")
+
+
 def test_a_faulty_project_file_is_blamed_until_it_is_mended():
     with session({"app.fidproj": '[build]\nsources = ["Main.clef", "Gone.clef"]', "Main.clef": ""}) as client:
         for version, expected in enumerate([["2 CCS0001"], []]):
@@ -211,7 +229,8 @@ def test_neovim():
         setup = ["--cmd", f"set runtimepath+={ROOT}/editors/vim | let g:clefc = '{CLEFC}'"]
         script = ["-c", f"luafile {ROOT}/tests/editor/neovim.lua"]
         home = {**os.environ, "HOME": str(folder), "XDG_CACHE_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
-        seen = json.loads(succeed("nvim", "--headless", "-n", "-i", "NONE", *setup, *script, cwd=folder, env=home).stdout)
+        done = succeed("nvim", "--headless", "-n", "-i", "NONE", *setup, *script, cwd=folder, env=home)
+    seen = json.loads(done.stdout)
     assert "problem" not in seen, seen
     assert_equal((seen["opened"], len(seen["mended"])), ([[3, "CCS8003"]], 0))
     assert_contains(seen["hover"], "level : int", "[0, 1023]")

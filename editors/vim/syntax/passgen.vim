@@ -15,7 +15,7 @@ syntax keyword passgenControl if then else match when where is let mutable for i
 syntax keyword passgenDeclaration fn nextgroup=passgenName skipwhite
 
 syntax match passgenDeclaration "^\s*\zs\%(pass\|pipeline\|source\|annotation\|lemma\|trusted\)\>\ze\s\+\h" nextgroup=passgenName skipwhite
-syntax match passgenDeclaration "^\s*\zs\%(language\|data\|state\|context\|include\|passgen\|root\)\>\ze\s\+[[:alnum:]"(]"
+syntax match passgenDeclaration "^\s*\zs\%(language\|data\|state\|scoped context\|context\|include\|passgen\|root\)\>\ze\s\+[[:alnum:]"(]"
 syntax match passgenDeclaration "\<\%(extends\|carries\|establishes\|consumes\|invalidates\|validates\|after\|before\)\>\ze\s\+\h"
 syntax match passgenDeclaration "\<\%(optional\|top_down\|restarts\)\ze\s*;\|\<fix\ze\s\+\%({\|fuel\)\|\<fuel\ze\s\+\d"
 syntax match passgenName "\h\w*" contained

@@ -133,7 +133,7 @@ static void prove(const Task *task) {
   Compilation compilation;
   ObligationLog log = {.obligations = &pg_empty_list};
   compilation_load(&compilation, task);
-  compilation_run(&compilation, (Options){.command = COMMAND_BUILD, .input = "", .emits_smt = true}, &log);
+  compilation_run(&compilation, (Options){.command = COMMAND_BUILD, .emits_smt = true}, &log);
   send_message(task->output, json_pack("{so}", "obligations", logged_obligations(&compilation, &log)));
 }
 

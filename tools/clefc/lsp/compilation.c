@@ -191,7 +191,8 @@ int compilation_run(Compilation *compilation, Options options, struct Obligation
   if (context->diagnostics.error_count > 0) {
     return PG_EXIT_INPUT;
   }
-  options.cpu.optimises = true;
+  options.input = compilation->task->uri;
+  options.cpu = (CpuOptions){.product = options.emits_smt ? CPU_MLIR : CPU_EXECUTABLE, .optimises = true};
   PgDriver *driver = pg_driver(context, &passes_compiler);
   compilation->task->commands->install(context, driver, &compilation->project, &options, NULL);
   Inputs *inputs = context->user;

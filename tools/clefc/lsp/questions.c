@@ -1,4 +1,5 @@
 // In a worker: what the word at the cursor means, and what could be written there.
+#include "../paths.h"
 #include "compilation.h"
 #include "places.h"
 
@@ -28,21 +29,54 @@ static bool starts_with(const char *text, const char *prefix) {
   return strncmp(text + strspn(text, " "), prefix, strlen(prefix)) == 0;
 }
 
-// The `///` lines above a definition that is the first on its line, with only attributes between.
+// Whether only keywords, and the instance of a member, come before the name on its line.
+static bool leads_its_line(PgContext *context, const char *line, const char *name) {
+  static const char keywords[] =
+      " let rec and mutable inline private internal type module static member override ";
+  for (const char *next = line; next < name; next++) {
+    Span word = run_around(next, 0, is_name_letter);
+    if (word.end > 0 && next[word.end] != '.' &&
+        !strstr(keywords, path_format(context, " %.*s ", (int)word.end, next))) {
+      return false;
+    }
+    next += word.end > 0 ? word.end - 1 : 0;
+  }
+  return true;
+}
+
+// The index of the first of the `///` lines and attributes above a definition, or else of its own line.
+static uint32_t heading_line(PgContext *context, PgPosition name) {
+  PgLocation location = pg_locate(&context->diagnostics, name);
+  const PgFile *file = location.file;
+  uint32_t line = location.line - 1;
+  bool leads = leads_its_line(context, file->text + file->line_starts[line],
+                              file->text + (pg_position_start(name) - file->base));
+  for (; leads && line > 0; line--) {
+    const char *above = file->text + file->line_starts[line - 1];
+    int length = (int)strcspn(above, "\n");
+    bool is_attribute = starts_with(above, "[<") && above[length - 1] == ']';
+    if (!is_attribute && !starts_with(above, "///")) {
+      break;
+    }
+  }
+  return line;
+}
+
+// A contract's claims stand at its attribute.
+static PgPosition with_heading(PgContext *context, Sighting sighting) {
+  PgLocation location = pg_locate(&context->diagnostics, sighting.definition);
+  uint32_t line = heading_line(context, sighting.definition);
+  size_t start = location.file->line_starts[line];
+  return line + 1 == location.line
+             ? sighting.extent
+             : pg_position_join(pg_position(location.file, start, start), sighting.extent);
+}
+
 static json_t *comment_on(PgContext *context, PgPosition name) {
   PgLocation location = pg_locate(&context->diagnostics, name);
   const PgFile *file = location.file;
-  const char *before = file->text + file->line_starts[location.line - 1];
-  size_t length = pg_position_start(name) - file->base - file->line_starts[location.line - 1];
-  bool is_first = strcspn(before, "=:") >= length && strcspn(before, "(") + 1 >= length;
-  uint32_t first = location.line - 1;
-  while (is_first && first > 0 &&
-         (starts_with(file->text + file->line_starts[first - 1], "///") ||
-          starts_with(file->text + file->line_starts[first - 1], "[<"))) {
-    first--;
-  }
   PgBuffer comment = {.arena = &context->arena};
-  for (uint32_t line = first; line < location.line - 1; line++) {
+  for (uint32_t line = heading_line(context, name); line < location.line - 1; line++) {
     const char *text = file->text + file->line_starts[line];
     if (starts_with(text, "///")) {
       text += strspn(text, " /");
@@ -87,7 +121,7 @@ void work_identify(const Task *task) {
     const char *uri = uri_of_file(&compilation, pg_locate(&context->diagnostics, sighting.definition).file);
     json_object_set_new(answer, "definition",
                         json_pack("{ss so}", "uri", uri, "range", range_of(context, sighting.definition)));
-    json_object_set_new(answer, "extent", range_of(context, sighting.extent));
+    json_object_set_new(answer, "extent", range_of(context, with_heading(context, sighting)));
     json_object_set_new(answer, "comment", comment_on(context, sighting.definition));
   }
   send_message(task->output, answer);

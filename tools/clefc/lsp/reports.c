@@ -27,7 +27,7 @@ static void write_value(PgBuffer *out, const json_t *value) {
 
 // Every key of the row that says more than the signature does.
 static void write_row(PgBuffer *out, json_t *row) {
-  static const char said[] = " file line column place name type ";
+  static const char said[] = " file line column place name type choices ";
   for (void *next = json_object_iter(row); next; next = json_object_iter_next(row, next)) {
     const char *key = json_object_iter_key(next);
     PgBuffer word = {.arena = out->arena};
