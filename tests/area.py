@@ -13,7 +13,7 @@ ALLOWANCE = 1.1
 
 
 def area(verilog, family):
-    """A shift register takes a LUT. INV cells are left out: yosys adds one for each flip-flop with an active-low control."""
+    """A shift register takes a LUT. INV cells do not count: yosys adds one for each flip-flop's active-low control."""
     kinds = [cell["type"] for cell in circuits.cells(verilog, FAMILIES[family])]
     luts = sum("LUT" in kind or kind.startswith("SRL") for kind in kinds)
     return luts, sum(kind.startswith(("FD", "SB_DFF")) for kind in kinds), sum("DSP" in kind for kind in kinds)

@@ -1,6 +1,6 @@
 """Runs a design three ways: its step function on the CPU, its Verilog in Icarus, and `clefc sim`.
 
-A design here has a record `Inputs` of bools, sized integers and ranged ints, and gives a flat record. It is named `top`.
+A design here is named `top`. Its records `Inputs` and `Outputs` hold bools, sized integers and ints.
 """
 
 import json

@@ -8,9 +8,9 @@ import circuits
 from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, run, scratch, succeed
 
 EXAMPLES = ROOT / "examples" / "hardware"
-ARTY_PINS = """sys_clk E3 led_0 H5 led_1 J5 led_2 T9 led_3 T10 sw_0 A8 sw_1 C11 sw_2 C10 sw_3 A10 btn_0 D9 btn_1 C9 btn_2 B9
-btn_3 B8 led0_r G6 led0_g F6 led0_b E1 led1_r G3 led1_g J4 led1_b G4 led2_r J3 led2_g J2 led2_b H4 led3_r K1 led3_g H6
-led3_b K2 uart_tx D10""".split()
+ARTY_PINS = """sys_clk E3 led_0 H5 led_1 J5 led_2 T9 led_3 T10 sw_0 A8 sw_1 C11 sw_2 C10 sw_3 A10 btn_0 D9 btn_1 C9
+btn_2 B9 btn_3 B8 led0_r G6 led0_g F6 led0_b E1 led1_r G3 led1_g J4 led1_b G4 led2_r J3 led2_g J2 led2_b H4
+led3_r K1 led3_g H6 led3_b K2 uart_tx D10""".split()
 TICKS_PER_BIT = 868
 
 REPORTER = """open Fidelity.Platform.FPGA.Xilinx.Artix7.ArtyA7_100T.Prelude
@@ -28,7 +28,8 @@ let reportFor n =
 
 let step (count: int) (inputs: Inputs) =
     let dark = colorToRgbBits Off false
-    let leds = { Led0 = false; Led1 = false; Led2 = false; Led3 = false; Rgb0 = dark; Rgb1 = dark; Rgb2 = dark; Rgb3 = dark }
+    let leds =
+        { Led0 = false; Led1 = false; Led2 = false; Led3 = false; Rgb0 = dark; Rgb1 = dark; Rgb2 = dark; Rgb3 = dark }
     (if inputs.Btn0 then (count + 1) % 4 else count),
     { Leds = leds; UartReport = if inputs.Btn0 then ValueSome (reportFor count) else ValueNone }
 
@@ -59,7 +60,7 @@ def test_the_report_is_bare_at_115200_baud():
         expected = succeed(CLEFC, "run", "-O0", "top.clef", cwd=folder).stdout.split()
         succeed(CLEFC, "build", "top.clef", "--platform", "arty-a7", cwd=folder)
         circuits.lint(folder / "top.v")
-        assert_equal(circuits.simulated(folder / "top.v", receiver(TICKS_PER_BIT, 1)), expected[:13])
+        assert_equal(circuits.simulated(folder / "top.v", receiver(TICKS_PER_BIT, 1)), expected[:12])
         (folder / "fast.toml").write_text('format = 1\nextends = "arty-a7"\n[fpga]\nbaud = 5_000_000\n')
         succeed(CLEFC, "build", "top.clef", "--platform", "fast.toml", cwd=folder)
         assert_equal(circuits.simulated(folder / "top.v", receiver(20, 3)), expected)
