@@ -3,12 +3,14 @@
 
 import shutil
 import sys
+import time
 
 import circuits
 from harness import CLEFC, ROOT, scratch, succeed
 
 DESIGNS = ["examples/hardware/uart.clef", "examples/hardware/filter.clef", "tests/conformance/hardware/fader.clef"]
 FAMILIES = {"Artix-7": "synth_xilinx -flatten -noiopad -noclkbuf", "iCE40": "synth_ice40"}
+LARGE = "tests/hardware/designs/computer.clef"
 ALLOWANCE = 1.1
 
 
@@ -32,6 +34,15 @@ def both_forms(source, folder):
     return ours, theirs
 
 
+def build_seconds(source):
+    times = []
+    for _ in range(3):
+        start = time.perf_counter()
+        succeed(CLEFC, "build", source, "--emit", "verilog")
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
 def main():
     print("| design | family | LUTs | by hand | flip-flops | by hand | DSPs | by hand |\n" + "|---" * 8 + "|")
     is_small = True
@@ -43,6 +54,7 @@ def main():
                 figures = " | ".join(f"{ours} | {theirs}" for ours, theirs in pairs)
                 print(f"| {(ROOT / path).stem} | {family} | {figures} |", flush=True)
                 is_small &= all(ours <= ALLOWANCE * theirs for ours, theirs in pairs)
+    print(f"\n{LARGE} builds in {build_seconds(ROOT / LARGE):.2f} s")
     return 0 if is_small else 1
 
 
