@@ -1,6 +1,7 @@
 """Posits, fixed point and IEEE binary formats in exact rational arithmetic, from their definitions."""
 
 import math
+import os
 import re
 from fractions import Fraction
 from functools import cache
@@ -109,3 +110,8 @@ def named(name):
 
 def error(form, exact, rounded):
     return abs(exact - rounded) / max(abs(exact), form.floor)
+
+
+def sample(always, others):
+    """`make test-reals` asks for the others too."""
+    return [*always, *others] if os.environ.get("CLEF_EVERY_FORMAT") else always

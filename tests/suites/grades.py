@@ -6,8 +6,9 @@ from functools import partial
 from itertools import combinations
 
 from harness import CLEFC, assert_contains, assert_equal, functions_of, scratch, succeed
+from real_formats import sample
 
-SIGNATURES = [(2, 0, 0), (3, 0, 0), (1, 3, 0), (3, 0, 1), (4, 1, 0), (1, 1, 2)]
+SIGNATURES = sample([(1, 3, 0), (3, 0, 1)], [(2, 0, 0), (3, 0, 0), (4, 1, 0), (1, 1, 2)])
 
 
 class Algebra:
@@ -180,5 +181,5 @@ def test_asking_for_the_other_parity_is_a_warning():
 
 def cases():
     for signature in SIGNATURES:
-        yield f"{signature}", partial(check_algebra, signature, "-O2" if signature == (3, 0, 1) else "-O0")
+        yield f"{signature}", partial(check_algebra, signature, "-O2" if signature == (3, 0, 0) else "-O0")
     yield from functions_of(globals())

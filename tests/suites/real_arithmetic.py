@@ -7,7 +7,7 @@ from functools import cache, partial
 
 import real_formats
 from harness import CLEFC, ROOT, assert_equal, scratch, succeed
-from real_formats import square_root
+from real_formats import sample, square_root
 
 PLATFORM = 'format = 1\nextends = "host"\n[reals]\nnative = {}\n'
 
@@ -47,7 +47,7 @@ def posit_pairs(size):
     chance = random.Random(size)
     spread = [chance.randrange(-limit, limit) >> chance.choice([0, 0, 0, chance.randrange(size)]) for _ in range(1500)]
     close = [(a, max(-limit, min(limit - 1, a + chance.randrange(-3, 4)))) for a in spread[:300]]
-    return [(a, b) for a in edges for b in edges] + list(zip(spread, reversed(spread))) + close
+    return [(a, b) for a in edges for b in edges] + list(zip(spread, reversed(spread), strict=True)) + close
 
 
 def check_posit_table(size):
@@ -56,13 +56,13 @@ def check_posit_table(size):
     text = f"{size}\n" + "".join(f"{a} {b}\n" for a, b in pairs)
     lines = succeed(CLEFC, "run", "-O0", ROOT / "tests/reals/posit_table.clef", stdin=text).stdout.splitlines()
     assert_equal(len(lines), len(pairs))
-    for pair, line in zip(pairs, lines):
+    for pair, line in zip(pairs, lines, strict=True):
         assert_equal((pair, [int(word) for word in line.split()]), (pair, posit_results(posit, bits_of, *pair)))
 
 
 OPERATIONS = """
 let show (x: float) = Console.write (string x + " ")
-let operate ([<Range(-60.0, 60.0)>] {left} a: float) ([<Range(0.25, 9.0)>] {right} b: float) ([<Range(-99, 99)>] n: int) =
+let operate ([<Range(-60.0, 60.0)>] a: float) ([<Range(0.25, 9.0)>] {precision} b: float) ([<Range(-99, 99)>] n: int) =
     let sum = a + b
     let difference = a - b
     let product = a * b
@@ -84,16 +84,16 @@ for _ in 1 .. Parse.int (Console.readln ()) do
 """
 
 
-def check_operations(offered, level, left="", right=""):
+def check_operations(offered, level, precision=""):
     chance = random.Random(1)
     rows = [(0, 0.25, 0), (60, 9, 99), (-60, 9, -99), (1, 1, 1), (1e-9, 0.25, 3), (-0.25, 0.25, 7)]
     for _ in range(150):
         a = chance.uniform(-60, 60) / 2 ** chance.choice([0, 0, chance.randrange(30)])
         rows.append((a, chance.uniform(0.25, 9), chance.randrange(-99, 100)))
     with scratch() as folder:
-        choices = compiled(folder, OPERATIONS.format(left=left, right=right), offered, level)
+        choices = compiled(folder, OPERATIONS.format(precision=precision), offered, level)
         rounded = {name: real_formats.named(choice["format"]).round for name, choice in choices.items()}
-        for (x, y, n), got in zip(rows, outputs(folder, rows)):
+        for (x, y, n), got in zip(rows, outputs(folder, rows), strict=True):
             a, b = rounded["a"](Fraction(x)), rounded["b"](Fraction(y))
             exact = {"sum": a + b, "difference": a - b, "product": a * b, "quotient": a / b, "negated": -a}
             exact |= {"root": square_root(b), "tenth": Fraction(0.1), "whole": Fraction(n)}
@@ -124,16 +124,17 @@ def check_quire(offered):
     with scratch() as folder:
         form = real_formats.named(compiled(folder, DOT, [offered])["total"]["format"])
         for *operands, total in outputs(folder, rows):
-            assert_equal(total, form.round(sum(x * y for x, y in zip(operands[:5], operands[5:]))))
+            assert_equal(total, form.round(sum(x * y for x, y in zip(operands[:5], operands[5:], strict=True))))
 
 
 def cases():
     for size in [8, 16, 32]:
         yield f"posit{size} table", partial(check_posit_table, size)
-    for offered in ["posit8", "posit32", "binary16", "binary32", "fixed12", "fixed32", "fixed12.12"]:
+    for offered in sample(["fixed12"], ["posit8", "posit32", "binary16", "binary32", "fixed32", "fixed12.12"]):
         yield f"operations in {offered}", partial(check_operations, [offered], "-O0")
-    yield "operations in posit16, optimised", partial(check_operations, ["posit16"], "-O2")
+    for offered in sample([], ["posit16", "fixed16"]):
+        yield f"operations in {offered}, optimised", partial(check_operations, [offered], "-O2")
     mixed = ["posit16", "posit32", "fixed20", "binary16"]
-    yield "operations in mixed formats", partial(check_operations, mixed, "-O0", right="[<Precision(1e-4)>]")
-    for offered in ["posit16", "posit32", "fixed32", "binary64"]:
+    yield "operations in mixed formats", partial(check_operations, mixed, "-O0", precision="[<Precision(1e-4)>]")
+    for offered in sample(["posit32"], ["posit16", "fixed32", "binary64"]):
         yield f"quire for {offered}", partial(check_quire, offered)

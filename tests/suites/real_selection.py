@@ -7,6 +7,7 @@ from functools import partial
 
 import real_formats
 from harness import CLEFC, assert_contains, assert_equal, functions_of, run, scratch
+from real_formats import sample
 from suites.real_arithmetic import PLATFORM, compiled, outputs
 
 EVERY_FORMAT = ["posit8", "posit16", "posit32", "binary16", "binary32", "binary64", "fixed16", "fixed8.16"]
@@ -41,7 +42,7 @@ let field = probe.Level * probe.Gain
 let wave = 2.0 * sin x
 let digit = float (int x % 10)
 let ramp = Array.init 8 (fun i -> float i + 1.0) |> Array.max
-let listed = [ 1 .. 5 ] |> List.map (fun i -> float i * 0.5) |> List.head
+let listed = [ 1 .. 50 ] |> List.map (fun i -> float i * 0.5) |> List.item 7
 let mutable sum = 0.0
 for _ in 1 .. 10 do
     sum <- sum + clamped
@@ -53,6 +54,8 @@ let halved = halve 8.0
 let double (operand: float) = operand * 2.0
 let small = double clamped
 let large = double 100.0
+let cube = pown clamped 3
+let folded = List.sum [ clamped; 1.0; 0.5 ]
 let mutable growing = 1.0
 while read () > 0.0 do
     growing <- growing + 1.0
@@ -71,12 +74,14 @@ def test_ranges():
         "wave": [-2, 2],
         "digit": [-9, 9],
         "ramp": [1, 8],
-        "listed": [0.5, 2.5],
+        "listed": [0.5, 25],
         "sum": [0, 50],
         "level": [2, 700],
         "halved": [0, 8],
         "small": [4, 10],
         "large": [200, 200],
+        "cube": [8, 125],
+        "folded": [3.5, 6.5],
         "growing": [1, None],
     }
     assert_equal({name: found[name][0]["range"] for name in expected}, expected)
@@ -145,6 +150,18 @@ def test_a_declared_range_is_still_checked():
     assert_contains(done.stderr, "case.clef:3", "outside its declared range")
 
 
+def test_nan_is_outside_a_proved_range():
+    source = 'let f ([<Range(0.0, 2.0)>] x: float) = printfn "%g" x\nf (sqrt (clamp -1.0 4.0 (read ())))\n'
+    assert_equal(attempt(source, ["posit16"], "run", "-O0", stdin="-1\n").returncode, 70)
+
+
+def test_integers_print_exactly():
+    source = 'printfn "%d %d" (int (read ())) 18446744073709551615UL\n'
+    assert_equal(
+        attempt(source, ["posit8"], "run", "-O0", stdin="123456789\n").stdout, "123456789 18446744073709551615\n"
+    )
+
+
 def test_a_tie_near_zero_is_a_warning():
     assert_contains(attempt("let x = sin (read ())\n", ["posit8", "posit32"], "check").stderr, "case.clef:2", "CCS0120")
 
@@ -178,8 +195,10 @@ def check_worst_errors(offered):
         columns = [likely_worst(form, *ends) for form, ends in zip(forms, MEASURED_RANGES, strict=True)]
         rows = [[column[i % len(column)] for column in columns] for i in range(max(map(len, columns)))]
         results = outputs(folder, rows)
-    for i, (choice, form) in enumerate(zip(choices, forms)):
-        measured = max(real_formats.error(form, Fraction(row[i]), got[i]) for row, got in zip(rows, results))
+    for i, (choice, form) in enumerate(zip(choices, forms, strict=True)):
+        measured = max(
+            real_formats.error(form, Fraction(row[i]), got[i]) for row, got in zip(rows, results, strict=True)
+        )
         reported = choice["errors"][choice["format"]]
         assert reported * (1 - 1e-6) <= measured <= reported * (1 + 1e-12), f"{choice}: measured {float(measured)}"
 
@@ -202,10 +221,10 @@ def test_worst_errors_of_doubles():
 
 
 def cases():
-    for selection in SELECTIONS:
+    for selection in sample(SELECTIONS[::3], SELECTIONS[1::3] + SELECTIONS[2::3]):
         yield f"{selection[1]} among {len(selection[0])} is {selection[2]}", partial(check_selection, *selection)
     for name, mistake in MISTAKES.items():
         yield name, partial(check_mistake, *mistake)
-    for offered in ["posit8", "posit16", "posit32", "binary16", "binary32", "fixed16", "fixed8.16"]:
+    for offered in sample(["posit16"], ["posit8", "posit32", "binary16", "binary32", "fixed16", "fixed8.16"]):
         yield f"worst errors of {offered}", partial(check_worst_errors, offered)
     yield from functions_of(globals())
