@@ -11,8 +11,18 @@ import run as runner
 from harness import CLEFC, ROOT, assert_equal, named, run, scratch, succeed
 
 FOLDERS = ["tests/conformance", "tests/programs"]
+# Each keeps a cycle that outlives the function that tied it, which is the one way to leak.
+CYCLIC = {
+    "tests/programs/long/json_combinators.clef",  # a parser that refers to itself through a `ref`
+    "tests/programs/long/lazy_streams.clef",  # a stream that is defined by itself
+    "tests/programs/long/lisp_interpreter.clef",  # an environment that holds its own closures
+}
 WITH_MALLOC = {**os.environ, "CLEF_HEAP": "malloc"}
 VALGRIND = ["valgrind", "--quiet", "--error-exitcode=99", "--leak-check=full"]
+
+
+def must_free_everything(case):
+    return not conformance.marker(case, "stop") and named(case) not in CYCLIC
 
 
 def check_frees_everything(case, program, *wrapper):
@@ -32,8 +42,7 @@ def main():
     cases = [
         (f"{named(case)} {level}", partial(check_under_valgrind, case, level))
         for case in sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.clef"))
-        if case.with_suffix(".out").exists() and not conformance.marker(case, "stop")
-        and any(word in named(case) for word in words)
+        if case.with_suffix(".out").exists() and must_free_everything(case) and any(word in named(case) for word in words)
         for level in ["-O0", "-O2"]
     ]
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -21,7 +21,7 @@ def check(case, flags):
             return
         conformance.must(build)
         conformance.check_program(case, folder / "program")
-        if not conformance.marker(case, "stop"):
+        if leaks.must_free_everything(case):
             leaks.check_frees_everything(case, folder / "program")
 
 
