@@ -42,7 +42,8 @@ def main():
     cases = [
         (f"{named(case)} {level}", partial(check_under_valgrind, case, level))
         for case in sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.clef"))
-        if case.with_suffix(".out").exists() and must_free_everything(case) and any(word in named(case) for word in words)
+        if case.with_suffix(".out").exists() and must_free_everything(case)
+        and any(word in named(case) for word in words)
         for level in ["-O0", "-O2"]
     ]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
