@@ -200,3 +200,11 @@ Proof.
   transitivity (tally secret); [apply Sorted.Permuted_sort|].
   rewrite (is_first secret), <- (is_first other); auto. symmetry. apply Sorted.Permuted_sort.
 Qed.
+
+(* ---- For writing claims. Implicit arguments under many `let`s take Rocq a very long time to fill in. *)
+
+Definition input (inputs : list Z) (index : nat) : Z := nth index inputs 0.
+Definition no_more : list Z := [].
+Infix ":::" := (@cons Z) (at level 60, right associativity).
+
+Set Default Timeout 100.
