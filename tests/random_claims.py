@@ -72,8 +72,9 @@ def integers(rng, count):
 def loops(rng, count):
     steps = [whole(rng, "ia", 2) for _ in range(count)]
     outputs = printed_by(extremes("for a in -5 .. 20 do for i in 0 .. 199 ->", step) for step in steps)
+    counts = "for a in -5 .. 20 do for n in 1 .. 200 ->"
     totals = printed_by(
-        extremes("for a in -5 .. 20 do for n in 1 .. 200 ->", f"Seq.sum (seq {{ for i in 0 .. n - 1 -> {step} - ({most}) + 1 }})")
+        extremes(counts, f"Seq.sum (seq {{ for i in 0 .. n - 1 -> {step} - ({most}) + 1 }})")
         for step, (_, most, _) in zip(steps, outputs, strict=True)
     )
     for step, (_, most, _), (_, excess, _) in zip(steps, outputs, totals, strict=True):
@@ -89,7 +90,8 @@ def loops(rng, count):
 
 def floats(rng, count):
     cases = [(real(rng, 3), rng.randint(-4, 0), rng.randint(1, 4)) for _ in range(count)]
-    grid = "for i in 0 .. 120 do for j in 0 .. 120 -> let x, y = float ({0}) + float (i * {1}) / 120.0, float j / 60.0 in"
+    grid = "for i in 0 .. 120 do for j in 0 .. 120 ->"
+    grid += " let x, y = float ({0}) + float (i * {1}) / 120.0, float j / 60.0 in"
     outputs = printed_by(extremes(grid.format(low, high - low), value, "%.17g") for value, low, high in cases)
     for (value, low, high), (least, most, are_numbers) in zip(cases, outputs, strict=True):
         if are_numbers == "true" and max(abs(float(least)), abs(float(most))) < 1e9:
@@ -107,7 +109,8 @@ def chances(rng, count):
         event = f"{whole(rng, 'rt', 2)} {rng.choice(['<', '=', '>='])} {rng.randint(0, 6)}"
         cases.append((first, second, accepts, event))
     outputs = printed_by(
-        f"    let all = [| for r in 0 .. {first - 1} do for t in 0 .. {second - 1} do if {accepts} then yield {event} |]\n"
+        f"    let all = [| for r in 0 .. {first - 1} do for t in 0 .. {second - 1} do"
+        f" if {accepts} then yield {event} |]\n"
         '    printfn "%d %d" (Array.filter id all).Length all.Length'
         for first, second, accepts, event in cases
     )
@@ -137,7 +140,8 @@ def secrets(rng, count):
         f"        for r in 0 .. {size - 1} do\n            for t in 0 .. {size - 1} do\n"
         f"                let outcome = {first} * {size} + {second}\n"
         "                counts.[outcome] <- counts.[outcome] + 1\n        counts\n"
-        f'    printfn "%b" (List.forall id [ for p in 0 .. {size - 1} do for k in 1 .. {size - 1} -> tally p k = tally p 0 ])'
+        f"    let all = [ for p in 0 .. {size - 1} do for k in 1 .. {size - 1} -> tally p k = tally p 0 ]\n"
+        '    printfn "%b" (List.forall id all)'
         for size, first, second in cases
     )
     for (size, first, second), [is_hidden] in zip(cases, outputs, strict=True):
@@ -174,7 +178,8 @@ def judged(family, seed, count):
     for claim, verdict in results:
         assert claim.is_true or verdict != "proved", f"a false claim is proved:\n{claim.source}"
         # A grid can miss a float that breaks a claim.
-        assert not claim.is_true or verdict != "false" or family == "floats", f"a true claim is refuted:\n{claim.source}"
+        if family != "floats":
+            assert not claim.is_true or verdict != "false", f"a true claim is refuted:\n{claim.source}"
     return results
 
 

@@ -107,8 +107,9 @@ static const PgList *conflict_among(const Prover *prover, Z3_solver loaded, cons
   return kept;
 }
 
-const PgList *prover_core(Prover *prover, const PgString *script, const PgList *names, int64_t effort) {
-  PgContext *context = prover->context;
+// A core depends on all that its context has been asked, so it gets one of its own.
+const PgList *prover_core(PgContext *context, const PgString *script, const PgList *names, int64_t effort) {
+  Prover *prover = prover_open(context);
   Z3_solver loaded = load(prover, script, effort);
   const PgList *core = conflict_among(prover, loaded, names);
   for (int64_t i = 0; core && i < core->count;) {
@@ -119,5 +120,6 @@ const PgList *prover_core(Prover *prover, const PgString *script, const PgList *
     i += !smaller;
   }
   Z3_solver_dec_ref(prover->z3, loaded);
+  prover_close(prover);
   return core ? core : names;
 }

@@ -14,6 +14,6 @@ void prover_close(Prover *prover);
 const PgList *prover_check(Prover *prover, const PgString *script, int64_t effort);
 // Some of the named Booleans that cannot all be true, from which none can be left out; or all of them, if Z3
 // cannot tell.
-const PgList *prover_core(Prover *prover, const PgString *script, const PgList *names, int64_t effort);
+const PgList *prover_core(PgContext *context, const PgString *script, const PgList *names, int64_t effort);
 
 #endif

@@ -13,11 +13,15 @@ static struct Verdicts *verdicts_of(const PgContext *context) {
   return inputs ? inputs->verdicts : NULL;
 }
 
-// `clefc explain` lowers a program twice, and one proof is enough.
+// `clefc explain` lowers a program twice, and one proof is enough. A pass that is run alone has no program.
+static bool awaits_proof(const Inputs *inputs) {
+  return inputs && inputs->count > 0 && !inputs->files[inputs->count - 1].is_library && !inputs->verdicts;
+}
+
 static void prove(PgDriver *driver, const PgNode *program, void *data) {
   PgContext *context = data;
   Inputs *inputs = context->user;
-  if (inputs && inputs->count > 0 && !inputs->verdicts) {
+  if (awaits_proof(inputs)) {
     inputs->verdicts = pg_allocate(&context->arena, sizeof *inputs->verdicts);
     *inputs->verdicts =
         (struct Verdicts){&pg_empty_list, {{.arena = &context->arena}, {.arena = &context->arena}}};
@@ -39,10 +43,9 @@ void add_verdict(PgContext *context, ClaimVerdict verdict) {
   }
 }
 
-// A pass that is run alone, on a printed tree, has no verdicts.
 bool claims_were_decided(PgContext *context) {
   const Inputs *inputs = context->user;
-  if (inputs && inputs->count > 0 && !inputs->verdicts) {
+  if (awaits_proof(inputs)) {
     pg_fault(context, "the contracts were not put to proof: watch_contracts was not called");
   }
   return verdicts_of(context) != NULL;

@@ -7,6 +7,7 @@
 #include "passes.h"
 #include "passes/parse/inputs.h"
 #include "passes/platform/platform.h"
+#include "proofs.h"
 #include "rows.h"
 
 typedef struct {
@@ -141,6 +142,7 @@ int explain_program(PgContext *context, PgDriver *driver, bool as_json) {
     return PG_EXIT_INPUT;
   }
   make_rows(&explanation, findings_of(driver, &pipeline_descriptions, graph));
+  note_proofs(context, explanation.rows, explanation.count);
   note_allocations(&explanation, findings_of(driver, &pipeline_findings, ranged));
   // The formats of a circuit's reals are known only once its step is connected to its ports.
   Inputs *inputs = context->user;

@@ -4,6 +4,7 @@
 
 #include "notes.h"
 #include "passgen/context.h"
+#include "proofs.h"
 
 enum { PLACE, NAME, TYPE, DIMENSION, RANGE, WIDTH, REPRESENTATION, ESCAPE, HEAP, COLUMNS };
 
@@ -105,6 +106,10 @@ void print_rows_as_table(PgContext *context, const ExplainRow *rows, size_t coun
     PgBuffer heading = {.arena = &context->arena};
     pg_printf(&heading, "%s %s", lines[i + 1].cells[PLACE], lines[i + 1].cells[NAME]);
     print_notes_as_text(notes_on(context, &rows[i]), heading.text, &choices);
+    if (proof_status(&rows[i])) {
+      pg_printf(&choices, "%s: %s%s\n", heading.text, rows[i].is_checked ? "a call is " : "proved at ",
+                proof_status(&rows[i]));
+    }
   }
   pg_printf(out, "%s%s", choices.length > 0 ? "\n" : "", pg_buffer_text(&choices));
 }
@@ -138,6 +143,8 @@ static void print_json_row(PgContext *context, const ExplainRow *row, PgBuffer *
       print_json_string(cell, out);
     }
   }
+  pg_printf(out, proof_status(row) ? ", \"proof\": \"%s\"" : ", \"proof\": %s",
+            proof_status(row) ? proof_status(row) : "null");
   pg_printf(out, ", \"choices\": ");
   print_notes_as_json(notes_on(context, row), out);
   pg_printf(out, "}");

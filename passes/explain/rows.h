@@ -7,6 +7,8 @@
 typedef struct {
   Explained_Finding binding;
   PgPosition name; // where it is written
+  int proof_tier;  // the highest that a function's claims needed, or 0
+  bool is_checked; // it calls a function whose requirement is checked at run time
   bool has_range;
   bool is_allocated;
   int64_t low;

@@ -14,7 +14,8 @@
 ; Far enough below 0, the result underflows to 0.
 (define-fun exp.bounds ((x Real) (r Real)) Bool
   (ite (= x NaN) (= r NaN)
-       (and (<= 0.0 r infinity) (=> (<= x 0.0) (<= r 1.0)) (=> (>= x 0.0) (>= r 1.0)) (>= r x) (=> (>= x (- 80.0)) (> r 0.0)))))
+       (and (<= 0.0 r infinity) (=> (<= x 0.0) (<= r 1.0)) (=> (>= x 0.0) (>= r 1.0))
+            (>= r x) (=> (>= x (- 80.0)) (> r 0.0)))))
 
 (define-fun log.bounds ((x Real) (r Real)) Bool
   (ite (or (< x 0.0) (= x NaN)) (= r NaN)
@@ -35,7 +36,8 @@
   (ite (= x NaN) (= r NaN) (and (=> (>= x 0.0) (<= 0.0 r 1.5707965)) (=> (<= x 0.0) (<= (- 1.5707965) r 0.0)))))
 (define-fun asin.bounds ((x Real) (r Real)) Bool (ite (<= (size x) 1.0) (<= (size r) 1.5707965) (= r NaN)))
 (define-fun acos.bounds ((x Real) (r Real)) Bool (ite (<= (size x) 1.0) (<= 0.0 r 3.141593) (= r NaN)))
-(define-fun atan2.bounds ((y Real) (x Real) (r Real)) Bool (ite (or (= x NaN) (= y NaN)) (= r NaN) (<= (size r) 3.141593)))
+(define-fun atan2.bounds ((y Real) (x Real) (r Real)) Bool
+  (ite (or (= x NaN) (= y NaN)) (= r NaN) (<= (size r) 3.141593)))
 
 (define-fun pow.sign ((x Real) (y Real) (r Real)) Bool
   (=> (and (< x NaN) (< y NaN) (or (> x 0.0) (= y 2.0) (and (= x 0.0) (>= y 0.0)))) (<= 0.0 r infinity)))

@@ -30,7 +30,8 @@
 (define-fun division.exact ((a Int) (b Int) (q Int) (r Int)) Bool (= a (+ (* b q) r)))
 
 (define-fun and.bounds ((a Int) (b Int) (r Int)) Bool
-  (and (=> (>= a 0) (<= 0 r a)) (=> (>= b 0) (<= 0 r b)) (=> (and (< a 0) (< b 0)) (and (<= r a) (<= r b))) (=> (= a b) (= r a))))
+  (and (=> (>= a 0) (<= 0 r a)) (=> (>= b 0) (<= 0 r b))
+       (=> (and (< a 0) (< b 0)) (and (<= r a) (<= r b))) (=> (= a b) (= r a))))
 (define-fun or.bounds ((a Int) (b Int) (r Int)) Bool
   (ite (and (>= a 0) (>= b 0)) (and (>= r a) (>= r b) (<= r (+ a b))) (< r 0)))
 (define-fun xor.bounds ((a Int) (b Int) (r Int)) Bool

@@ -7,9 +7,11 @@
   (=> (<= (size e) largest32) (<= (size (- r e)) (+ (* unit32 (size e)) tiny32))))
 
 (define-fun rounding64.landmark ((e Real) (r Real) (c Real)) Bool
-  (=> (and (< r NaN) (is_finite c)) (and (stays_beside e r c) (=> (<= (size (* 2.0 c)) largest64) (stays_beside e r (* 2.0 c))))))
+  (=> (and (< r NaN) (is_finite c))
+      (and (stays_beside e r c) (=> (<= (size (* 2.0 c)) largest64) (stays_beside e r (* 2.0 c))))))
 (define-fun rounding32.landmark ((e Real) (r Real) (c Real)) Bool
-  (=> (and (< r NaN) (is_finite c)) (and (stays_beside e r c) (=> (<= (size (* 2.0 c)) largest32) (stays_beside e r (* 2.0 c))))))
+  (=> (and (< r NaN) (is_finite c))
+      (and (stays_beside e r c) (=> (<= (size (* 2.0 c)) largest32) (stays_beside e r (* 2.0 c))))))
 
 (define-fun rounding64.order ((e Real) (r Real) (f Real) (s Real)) Bool
   (=> (and (< r NaN) (< s NaN)) (and (=> (<= e f) (<= r s)) (=> (= e (- f)) (= r (- s))))))
@@ -29,7 +31,8 @@
 (define-fun mul.cases ((a Real) (b Real) (e Real) (r Real)) Bool
   (ite (and (is_finite a) (is_finite b))
        (and (< r NaN) (follows_signs a b e))
-       (and (= e r) (ite (or (= a NaN) (= b NaN) (= a 0.0) (= b 0.0)) (= r NaN) (and (is_infinite r) (follows_signs a b r))))))
+       (and (= e r)
+            (ite (or (= a NaN) (= b NaN) (= a 0.0) (= b 0.0)) (= r NaN) (and (is_infinite r) (follows_signs a b r))))))
 (define-fun mul.size ((a Real) (b Real) (e Real) (r Real)) Bool
   (=> (and (is_finite a) (is_finite b))
       (and (=> (<= (size b) 1.0) (<= (size e) (size a))) (=> (>= (size b) 1.0) (>= (size e) (size a)))

@@ -175,7 +175,8 @@ Definition all_equal (tallies : list (list (list Z))) : bool :=
 
 Definition counts_agree public_box secret_box (requires : list Z -> list Z -> bool) run : bool :=
   forallb (fun public =>
-    all_equal (map (fun secret => Sorted.sort (outcomes (run public secret))) (filter (requires public) (points secret_box))))
+    all_equal (map (fun secret => Sorted.sort (outcomes (run public secret)))
+                   (filter (requires public) (points secret_box))))
     (points public_box).
 
 Definition allowed_in public_box secret_box (requires : list Z -> list Z -> bool) public secret : bool :=

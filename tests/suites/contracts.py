@@ -1,13 +1,15 @@
 """The programs in tests/contracts/. Comments in them say what must happen on each line:
 
 // error CODE words | more words     a diagnostic that holds these words (or `// warning CODE …`), and no others
-// tier N                            `clefc explain` says that the function's claims are proved at this tier
+// tier N                            the record says that the function's claims need this tier
 """
 
 import json
+import os
 import re
 from functools import partial
 
+import random_claims
 from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, named, run, scratch, succeed
 
 FOLDER = ROOT / "tests" / "contracts"
@@ -38,21 +40,113 @@ def check_refused(path):
 def check_accepted(path):
     """At -O0 the proved facts about integers are also checked as the program runs."""
     with scratch() as folder:
-        done = succeed(CLEFC, "build", "-O0", path, "-o", folder / "program")
+        done = succeed(CLEFC, "build", "-O0", path, "-o", folder / "program", "--record", folder / "record.json")
         assert_equal(done.stderr, "")
         assert_equal(succeed(folder / "program").stdout, path.with_suffix(".out").read_text())
+        check_tiers(path, json.loads((folder / "record.json").read_text())["obligations"])
 
 
-def check_tiers(path):
-    rows = json.loads(succeed(CLEFC, "explain", "--json", path).stdout)["bindings"]
+def line_of(obligation):
+    return int(obligation["where"].split(":")[-2])
+
+
+def check_tiers(path, obligations):
+    """A function's claims lie between the blank lines around it."""
+    lines = [*path.read_text().splitlines(), ""]
     for line, marker in marked_lines(path, r"// tier (\d)").items():
-        assert_equal((line, next(row["proof"] for row in rows if row["line"] == line)), (line, f"tier {marker[1]}"))
+        first = max(i for i in range(line) if i == 0 or not lines[i - 1])
+        last = lines.index("", line)
+        tiers = [o["tier"] for o in obligations if o["step"] == "report_claims" and first < line_of(o) <= last]
+        assert_equal((line, max(tiers)), (line, int(marker[1])))
+
+
+def compiled(source, *words, env=None):
+    with scratch() as folder:
+        (folder / "program.clef").write_text(source)
+        return run(CLEFC, *words, "program.clef", cwd=folder, env=env)
+
+
+SCAN = """
+let lastBefore (items: int[]) (limit: int) =
+    let mutable left, taken, last = items.Length, 0, 0
+    while left > 0 && last < limit do
+        Proof.invariant (taken >= 0 && taken + left = items.Length)
+        last <- items.[taken]
+        taken <- taken + 1
+        left <- left - 1
+    last
+
+exit (lastBefore (Array.init (int (DateTime.now ())) id) (int (Sys.nanoTime ())))
+"""
+
+
+def test_proved_facts_remove_checks():
+    def bounds_checks(source):
+        mlir = compiled(source, "build", "--emit", "mlir", "--verify-each").stdout
+        assert "llvm.func" in mlir or "func.func" in mlir, mlir
+        assert "a fact that was proved" not in mlir
+        return "outside the bounds" in mlir
+
+    assert bounds_checks(re.sub(r" *Proof.invariant.*\n", "", SCAN))
+    assert not bounds_checks(SCAN)
+
+
+def test_an_unproved_requirement_is_checked_at_run_time():
+    source = '[<Requires("n > 0")>]\nlet share (n: int) = 60 / n\n'
+    source += 'for n in Seq.initInfinite (fun i -> 2 - i) do printfn "%d" (share n)\n'
+    done = compiled(source, "run")
+    assert_equal((done.returncode, done.stdout), (70, "30\n60\n"))
+    assert_contains(done.stderr, "warning[CCS0400]", "program.clef:1: `share` requires `n > 0`")
+
+
+def test_explain_gives_each_function_its_proof():
+    source = (
+        '[<Ensures("result > x")>]\nlet next (x: int) = x + 1\n[<Ensures("result >= 0"); Requires("x <> 0")>]\n'
+        "let square (x: int) = x * x\nlet all (xs: seq<int>) = Seq.map square xs\nlet plain (x: int) = x\n"
+    )
+    rows = json.loads(compiled(source, "explain", "--json").stdout)["bindings"]
+    found = {row["name"]: row["proof"] for row in rows if "->" in row["type"]}
+    assert_equal(found, {"next": "tier 2", "square": "tier 3", "all": "checked at run time", "plain": None})
+
+
+PAD = '[<Hides("bit")>]\nlet pad (bit: bool) = bit <> (Random.below 2 = 1)\n'
+
+
+def test_only_tier_4_needs_rocq():
+    bare = {**os.environ, "PATH": "/nonexistent"}
+    assert_contains(compiled(PAD, "check", env=bare).stderr, "error[CCS8404]", "needs Rocq")
+    coin = '[<Ensures("Pr(result = 0) = 0.5")>]\nlet coin () = Random.below 2\n'
+    assert_equal(compiled(coin, "check", env=bare).returncode, 0)
+
+
+def test_the_rules_are_sound_without_axioms():
+    with scratch() as folder:
+        text = (ROOT / "proofs/rocq/Relational.v").read_text()
+        (folder / "Rules.v").write_text(f"{text}\nPrint Assumptions hides_by_counting.\n")
+        assert_equal(succeed("coqc", "-q", "Rules.v", cwd=folder).stdout, "Closed under the global context\n")
+
+
+def test_the_lemmas_about_products_and_quotients_follow_from_their_definitions():
+    text = (ROOT / "proofs/lemmas/integers.smt2").read_text()
+    quotient = "(ite (= {1} 0) 0 (ite (>= {0} 0) (div {0} {1}) (- (div (- {0}) {1}))))"
+    division = f"{{0}} {{1}} {quotient} (- {{0}} (* {{1}} {quotient}))"
+    first, second = division.format("a", "b"), division.format("c", "d")
+    uses = ["product.sign a b (* a b)", "product.bounds a b (* a b) c", "product.order a b (* a b) c d (* c d)"]
+    uses += [f"division.remainder {first}", f"division.quotient {first}", f"division.same {first} {second}"]
+    constants = "".join(f"(declare-const {name} Int)" for name in "abcd")
+    for use in uses:
+        answer = succeed("z3", "-in", "-T:60", stdin=f"{text}{constants}(assert (not ({use})))(check-sat)").stdout
+        assert_equal((use, answer), (use, "unsat\n"))
+
+
+def check_random(family, count):
+    verdicts = [verdict for _, verdict in random_claims.judged(family, 7, count)]
+    assert "proved" in verdicts and "false" in verdicts, verdicts
 
 
 def cases():
     for path in sorted(FOLDER.glob("*.clef")):
-        if path.with_suffix(".out").exists():
-            yield named(path), partial(check_accepted, path)
-        else:
-            yield named(path), partial(check_refused, path)
+        yield named(path), partial(check_accepted if path.with_suffix(".out").exists() else check_refused, path)
+    for family, count in {"integers": 8, "floats": 4, "chances": 6}.items():
+        yield f"random {family}", partial(check_random, family, count)
     yield from functions_of(globals())
