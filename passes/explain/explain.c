@@ -99,6 +99,18 @@ static void keep_tree(PgDriver *driver, const PgNode *tree, void *place) {
   *(const PgNode **)place = tree;
 }
 
+// The range analysis runs once for each section, and the host's comes last.
+typedef struct Sections {
+  const PgNode *earlier;
+  const PgNode *host;
+} Sections;
+
+static void keep_section(PgDriver *driver, const PgNode *tree, void *data) {
+  (void)driver;
+  Sections *sections = data;
+  *sections = (Sections){sections->host, tree};
+}
+
 static void note_allocations(Explanation *explanation, const PgList *findings) {
   for (int64_t i = 0; i < findings->count; i++) {
     Explained_Finding finding = findings->items[i].pointer;
@@ -135,15 +147,16 @@ int explain_program(PgContext *context, PgDriver *driver, bool as_json) {
   Explanation explanation = {context, .by_number = {.arena = &context->arena},
                              .allocations = {.arena = &context->arena}};
   const PgNode *graph = NULL;
-  const PgNode *ranged = NULL;
+  Sections ranged = {0};
   pg_driver_observe(driver, "check_matches", keep_tree, (void *)&graph);
-  pg_driver_observe(driver, "infer_ranges", keep_tree, (void *)&ranged);
+  pg_driver_observe(driver, "infer_ranges", keep_section, &ranged);
   if (!pg_run_pipeline(driver, &pipeline_cpu, NULL)) {
     return PG_EXIT_INPUT;
   }
   make_rows(&explanation, findings_of(driver, &pipeline_descriptions, graph));
   note_proofs(context, explanation.rows, explanation.count);
-  note_allocations(&explanation, findings_of(driver, &pipeline_findings, ranged));
+  note_allocations(&explanation, findings_of(driver, &pipeline_findings, ranged.host));
+  ranged = (Sections){0};
   // The formats of a circuit's reals are known only once its step is connected to its ports.
   Inputs *inputs = context->user;
   bool is_circuit = platform_of(context)->target == PLATFORM_FPGA;
@@ -151,7 +164,10 @@ int explain_program(PgContext *context, PgDriver *driver, bool as_json) {
   if (!pg_run_pipeline(driver, &pipeline_probed, graph)) {
     return PG_EXIT_INPUT;
   }
-  note_bounds(&explanation, findings_of(driver, &pipeline_findings, ranged));
+  note_bounds(&explanation, findings_of(driver, &pipeline_findings, ranged.host));
+  if (ranged.earlier) {
+    note_bounds(&explanation, findings_of(driver, &pipeline_findings, ranged.earlier));
+  }
   if (is_circuit) {
     inputs->notes = pg_table(&context->arena, NULL);
     if (!pg_run_pipeline(driver, &pipeline_probed_circuit, graph)) {
