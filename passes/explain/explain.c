@@ -1,10 +1,10 @@
 // Joins what three stages know about each binding into one row.
 #include "explain.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "passes.h"
+#include "passes/editor/editor.h"
 #include "passes/parse/inputs.h"
 #include "passes/platform/platform.h"
 #include "proofs.h"
@@ -17,10 +17,6 @@ typedef struct {
   PgTable by_number;   // to rows
   PgTable allocations; // positions
 } Explanation;
-
-static bool is_name_letter(char letter) {
-  return isalnum((unsigned char)letter) || letter == '_' || letter == '\'' || (letter & 0x80) != 0;
-}
 
 static bool is_word_at(const PgFile *file, size_t start, const char *word) {
   size_t end = start + strlen(word);
