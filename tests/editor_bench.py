@@ -16,12 +16,12 @@ ADDED = "\nlet editedTotal = List.sum [ 1; {} ]\nlet editedText = string editedT
 
 
 def long_programs():
-    """The first of the long test programs that have no entry point."""
+    """The first of the long test programs that have no entry point, without their headers."""
     files = {}
     for path in sorted((ROOT / "tests" / "programs" / "long").glob("*.clef")):
-        text = path.read_text()
+        text = re.sub(r"^module \S+$", "", path.read_text(), flags=re.MULTILINE)
         is_full = sum(text.count("\n") for text in files.values()) >= PROJECT_LINES
-        if not is_full and not re.search(r"EntryPoint|^namespace|^module \S+$", text, re.MULTILINE):
+        if not is_full and not re.search(r"EntryPoint|^namespace", text, re.MULTILINE):
             files[path.name] = text
     return files
 
@@ -49,6 +49,7 @@ def measure(title, files, edits):
         assert timed("first hints", client.hints, edited)
         assert timed("hints again", client.hints, edited)
     lines = sum(text.count("\n") for text in files.values())
+    assert lines >= PROJECT_LINES
     print(f"{title}: {lines} lines, {edits} edits")
     for name, all_times in times.items():
         slow = sorted(all_times)[len(all_times) * 95 // 100]
