@@ -94,6 +94,15 @@ let top = { InitialState = false; Step = step }
         assert_equal(circuits.output_ports(folder / "top.v"), outputs)
 
 
+def test_a_plain_input_takes_its_parameters_range():
+    source = """type Design = { InitialState: int; Step: int -> int -> int * int }
+let step (peak: int) ([<Range(-5, 20)>] x: int) = max peak x, peak
+[<HardwareModule>]
+let top = { InitialState = 0; Step = step }
+"""
+    circuits.check(source, ["in"], [[-5], [20], [3]], ["0", "0", "20"], bits=5)
+
+
 def test_a_circuit_may_be_wider_than_a_word():
     source = """type Design = { InitialState: int; Step: int -> uint32 -> int * int }
 [<HardwareModule>]
