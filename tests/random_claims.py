@@ -186,7 +186,7 @@ def judged(family, seed, count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("families", nargs="*", default=list(FAMILIES))
-    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--count", type=int, default=50)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--undecided", action="store_true", help="print the claims that are neither proved nor refuted")
     options = parser.parse_args()

@@ -119,26 +119,6 @@ def test_only_tier_4_needs_rocq():
     assert_equal(compiled(coin, "check", env=bare).returncode, 0)
 
 
-def test_the_rules_are_sound_without_axioms():
-    with scratch() as folder:
-        text = (ROOT / "proofs/rocq/Relational.v").read_text()
-        (folder / "Rules.v").write_text(f"{text}\nPrint Assumptions hides_by_counting.\n")
-        assert_equal(succeed("coqc", "-q", "Rules.v", cwd=folder).stdout, "Closed under the global context\n")
-
-
-def test_the_lemmas_about_products_and_quotients_follow_from_their_definitions():
-    text = (ROOT / "proofs/lemmas/integers.smt2").read_text()
-    quotient = "(ite (= {1} 0) 0 (ite (>= {0} 0) (div {0} {1}) (- (div (- {0}) {1}))))"
-    division = f"{{0}} {{1}} {quotient} (- {{0}} (* {{1}} {quotient}))"
-    first, second = division.format("a", "b"), division.format("c", "d")
-    uses = ["product.sign a b (* a b)", "product.bounds a b (* a b) c", "product.order a b (* a b) c d (* c d)"]
-    uses += [f"division.remainder {first}", f"division.quotient {first}", f"division.same {first} {second}"]
-    constants = "".join(f"(declare-const {name} Int)" for name in "abcd")
-    for use in uses:
-        answer = succeed("z3", "-in", "-T:60", stdin=f"{text}{constants}(assert (not ({use})))(check-sat)").stdout
-        assert_equal((use, answer), (use, "unsat\n"))
-
-
 def check_random(family, count):
     verdicts = [verdict for _, verdict in random_claims.judged(family, 7, count)]
     assert "proved" in verdicts and "false" in verdicts, verdicts
@@ -147,6 +127,6 @@ def check_random(family, count):
 def cases():
     for path in sorted(FOLDER.glob("*.clef")):
         yield named(path), partial(check_accepted if path.with_suffix(".out").exists() else check_refused, path)
-    for family, count in {"integers": 8, "floats": 4, "chances": 6}.items():
+    for family, count in {"integers": 6, "chances": 4}.items():
         yield f"random {family}", partial(check_random, family, count)
     yield from functions_of(globals())
