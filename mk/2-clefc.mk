@@ -58,10 +58,12 @@ $(CLEFC): $(CLEFC_PARTS)
 STATIC_LLVM_LIBRARIES = -no-pie -Wl,--gc-sections -s $(wildcard $(LLVM_PREFIX)/lib/libMLIR*.a $(LLVM_PREFIX)/lib/libLLVM*.a) \
   -lz3 -lgmp -lstdc++ -lm -lz -lzstd
 
+RELEASE_CLEFC := $(BUILD)/release/bin/clefc
 .PHONY: release
+$(RELEASE_CLEFC): release ;
 release: gen/passes.mk
 	@$(MAKE) BUILD=$(BUILD)/release OPTIMISE='-O2 -flto=thin' PASSGEN=$(PASSGEN) --old-file=$(PASSGEN) \
-	  LLVM_LIBRARIES='$$(STATIC_LLVM_LIBRARIES)' $(BUILD)/release/bin/clefc
+	  LLVM_LIBRARIES='$$(STATIC_LLVM_LIBRARIES)' $(RELEASE_CLEFC)
 
 .PHONY: run-demo
 run-demo: $(CLEFC)

@@ -22,7 +22,8 @@ test-differential: $(STATIC_CLEFC)
 	@CLEFC=$(abspath $(STATIC_CLEFC)) tests/differential.py $(SEEDS)
 
 PROJECT_C := $(shell find framework tools passes backends examples tests -name '*.[ch]')
-PROJECT_PYTHON := $(shell find . -name '*.py' -not -path './$(BUILD)/*') bench/compare
+PROJECT_DEF := passes.def $(shell find ir-languages passes backends proofs examples -name '*.def')
+PROJECT_PYTHON := $(shell find . -name '*.py' -not -path './$(BUILD)/*') bench/compare examples/filter/compare
 
 # Debian does not package ruff, so it comes from conda-forge unless it is installed already.
 RUFF := $(or $(shell command -v ruff),$(BUILD)/ruff/bin/ruff)
@@ -39,6 +40,7 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(PROJECT_C)) | all
 run-lint: all $(RUFF) $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(PROJECT_C)))
 	@clang-format-$(LLVM_VERSION) --dry-run --Werror $(PROJECT_C)
 	@$(RUFF) check --quiet $(PROJECT_PYTHON)
+	@! LC_ALL=C.UTF-8 grep -nP '^.{121}' $(PROJECT_DEF) || { echo 'these lines are over 120 columns'; exit 1; }
 	@echo 'lint: no findings'
 
 run-format: $(RUFF)

@@ -8,9 +8,10 @@ $(BUILD)/man/%.1: docs/man/%.1.in $(BUILD)/bin/%
 	$(call quietly,man) $(BUILD)/bin/$* --help | sed 's/\\/\\e/g; s/-/\\-/g; s/^/\\\&/' | \
 	  sed -e 's/@VERSION@/$(VERSION)/' -e '/^@HELP@$$/ { r /dev/stdin' -e 'd; }' $< >$@
 
+INSTALLED_CLEFC := $(RELEASE_CLEFC)
 .PHONY: install uninstall
-install: $(CLEFC) $(PASSGEN) $(FRAMEWORK) $(BUILD)/man/clefc.1 $(BUILD)/man/passgen.1
-	install -D -t '$(root)/bin' $(CLEFC) $(PASSGEN)
+install: $(INSTALLED_CLEFC) $(PASSGEN) $(FRAMEWORK) $(BUILD)/man/clefc.1 $(BUILD)/man/passgen.1
+	install -D -t '$(root)/bin' $(INSTALLED_CLEFC) $(PASSGEN)
 	install -D -m 644 -t '$(root)/lib' $(FRAMEWORK)
 	install -D -m 644 -t '$(root)/include/passgen' framework/include/passgen/*.h
 	install -D -m 644 -t '$(root)/share/man/man1' $(filter %.1,$^)

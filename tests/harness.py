@@ -1,7 +1,6 @@
 """What the suites share. A suite is a module in suites/ whose `cases()` yields (name, function) pairs."""
 
 import os
-import os
 import subprocess
 import tempfile
 from contextlib import contextmanager

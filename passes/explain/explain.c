@@ -143,15 +143,17 @@ int explain_program(PgContext *context, PgDriver *driver, bool as_json) {
   Explanation explanation = {context, .by_number = {.arena = &context->arena},
                              .allocations = {.arena = &context->arena}};
   const PgNode *graph = NULL;
+  const PgNode *planned = NULL;
   Sections ranged = {0};
   pg_driver_observe(driver, "check_matches", keep_tree, (void *)&graph);
   pg_driver_observe(driver, "infer_ranges", keep_section, &ranged);
+  pg_driver_observe(driver, "infer_borrowing", keep_tree, (void *)&planned);
   if (!pg_run_pipeline(driver, &pipeline_cpu, NULL)) {
     return PG_EXIT_INPUT;
   }
   make_rows(&explanation, findings_of(driver, &pipeline_descriptions, graph));
   note_proofs(context, explanation.rows, explanation.count);
-  note_allocations(&explanation, findings_of(driver, &pipeline_findings, ranged.host));
+  note_allocations(&explanation, findings_of(driver, &pipeline_allocations, planned));
   ranged = (Sections){0};
   // The formats of a circuit's reals are known only once its step is connected to its ports.
   Inputs *inputs = context->user;

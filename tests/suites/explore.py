@@ -62,7 +62,8 @@ def test_the_graph_has_every_pass_in_order():
     drawn = json.loads(succeed("dot", "-Tjson", stdin=graph).stdout)
     names = {box["_gvid"]: box["label"].split("\\n")[0] for box in drawn["objects"]}
     arrows = [(names[arrow["tail"]], names[arrow["head"]], arrow["label"]) for arrow in drawn["edges"]]
-    assert_equal(arrows[:3], [("pipeline calc", "parse", ""), ("parse", "remove_neg", "Surface"), ("remove_neg", "fold", "Core")])
+    first = [("pipeline calc", "parse", ""), ("parse", "remove_neg", "Surface"), ("remove_neg", "fold", "Core")]
+    assert_equal(arrows[:3], first)
     (group,) = [box for box in drawn["objects"] if "nodes" in box]
     assert "fold" in [names[box] for box in group["nodes"]] and group["label"].startswith("fix")
 

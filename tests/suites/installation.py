@@ -10,9 +10,9 @@ OUTSIDE_MAKE = {name: value for name, value in os.environ.items() if not name.st
 
 
 def make(*words):
-    """The tools under test must not be built again while other tests run them."""
+    """The tools under test must not be built again while other tests run them, and a release takes minutes."""
     built = [f"--old-file={path}" for path in ["build/bin/clefc", "build/bin/passgen", "build/lib/libpassgen.a"]]
-    return succeed("make", *built, *words, env=OUTSIDE_MAKE)
+    return succeed("make", *built, "INSTALLED_CLEFC=build/bin/clefc", *words, env=OUTSIDE_MAKE)
 
 
 def test_installed_tools_work():

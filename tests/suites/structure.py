@@ -38,9 +38,10 @@ def test_json_follows_annotations():
     assert_equal((passes["count_bits"]["c_lines"], passes["grow"]["c_lines"]), (1, 0))
 
 
-def test_the_certified_share_is_as_documented():
+def test_half_the_passes_are_certified_as_documented():
     passes = report("passes.def")["passes"]
     certified = sum(entry["structure"] == "certified" for entry in passes)
+    assert 2 * certified >= len(passes), f"only {certified} of {len(passes)} passes are certified"
     assert_contains((ROOT / "docs" / "evidence.md").read_text(), f"{certified} of {len(passes)} passes")
 
 
