@@ -4,7 +4,8 @@ all: $(CLEFC)
 
 LLVM_PREFIX := /usr/lib/llvm-$(LLVM_VERSION)
 MLIR_C_APIS := RegisterEverything IR Func Arith ControlFlow LLVM Conversion Target SMT ExportSMTLIB
-LLVM_LIBRARIES := -L$(LLVM_PREFIX)/lib -Wl,-rpath,$(LLVM_PREFIX)/lib $(MLIR_C_APIS:%=-lMLIRCAPI%) -lMLIR -lLLVM -lz3 -lgmp -lstdc++ -lm
+LLVM_LIBRARIES := -L$(LLVM_PREFIX)/lib -Wl,-rpath,$(LLVM_PREFIX)/lib $(MLIR_C_APIS:%=-lMLIRCAPI%) -lMLIR -lLLVM -lstdc++ -lm
+OTHER_LIBRARIES := -lz3 -lgmp -ljansson -l:libnettle.a
 
 # passgen checks the passes before it writes anything, so a wrong rule stops the build.
 gen/passes.mk: passes.def $(PASSGEN)
@@ -52,11 +53,11 @@ $(BUILD)/objects/tools/clefc/library.o: $(BUILD)/library.bin $(BUILD)/library.im
 
 CLEFC_PARTS := $(CLEFC_OBJECTS) $(BUILD)/objects/backends/cpu/embedded.o $(BUILD)/objects/tools/clefc/library.o $(FRAMEWORK)
 $(CLEFC): $(CLEFC_PARTS)
-	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ $(LLVM_LIBRARIES) -ljansson -o $@
+	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ $(LLVM_LIBRARIES) $(OTHER_LIBRARIES) -o $@
 
 # Loading LLVM's shared libraries is most of a small compilation, so a release has what it needs inside.
 STATIC_LLVM_LIBRARIES = -no-pie -Wl,--gc-sections -s $(wildcard $(LLVM_PREFIX)/lib/libMLIR*.a $(LLVM_PREFIX)/lib/libLLVM*.a) \
-  -lz3 -lgmp -lstdc++ -lm -lz -lzstd
+  -lstdc++ -lm -lz -lzstd
 
 RELEASE_CLEFC := $(BUILD)/release/bin/clefc
 .PHONY: release

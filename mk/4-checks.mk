@@ -4,7 +4,7 @@
 # Loading LLVM would be most of each small compilation, so the tests use the same objects with LLVM inside.
 STATIC_CLEFC := $(BUILD)/tests/clefc
 $(STATIC_CLEFC): $(CLEFC)
-	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $(CLEFC_PARTS) $(STATIC_LLVM_LIBRARIES) -o $@
+	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $(CLEFC_PARTS) $(STATIC_LLVM_LIBRARIES) $(OTHER_LIBRARIES) -o $@
 
 run-tests: all $(STATIC_CLEFC)
 	@CLEFC=$(abspath $(STATIC_CLEFC)) tests/run.py
