@@ -51,7 +51,8 @@ $(BUILD)/objects/%.o: %.S
 $(BUILD)/objects/backends/cpu/embedded.o: $(BUILD)/runtime.o $(BUILD)/inline.bc
 $(BUILD)/objects/tools/clefc/library.o: $(BUILD)/library.bin $(BUILD)/library.image $(BUILD)/platforms.bin
 
-CLEFC_PARTS := $(CLEFC_OBJECTS) $(BUILD)/objects/backends/cpu/embedded.o $(BUILD)/objects/tools/clefc/library.o $(FRAMEWORK)
+EMBEDDED_OBJECTS := $(patsubst %.S,$(BUILD)/objects/%.o,$(wildcard tools/clefc/*.S passes/*/*.S backends/*/*.S))
+CLEFC_PARTS := $(CLEFC_OBJECTS) $(EMBEDDED_OBJECTS) $(FRAMEWORK)
 $(CLEFC): $(CLEFC_PARTS)
 	$(call quietly,link) $(CC) $(OPTIMISE) $(LDFLAGS) $^ $(LLVM_LIBRARIES) $(OTHER_LIBRARIES) -o $@
 

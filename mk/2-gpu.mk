@@ -6,7 +6,6 @@ $(BUILD)/gpu-runtime.o: $(GPU_RUNTIME_OBJECTS)
 	$(call quietly,link) $(CC) -fuse-ld=lld -r $^ -o $@
 
 $(BUILD)/objects/backends/gpu/embedded.o: $(BUILD)/gpu-runtime.o
-$(CLEFC): $(BUILD)/objects/backends/gpu/embedded.o
 LLVM_LIBRARIES += -lMLIRCAPIGPU
 
 .PHONY: test-gpu
