@@ -6,10 +6,11 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE_MILLISECONDS = 10000 };
+enum { PATIENCE_MILLISECONDS = 10000, MOST_GIBIBYTES = 6 };
 
 // What a command prints goes to a file in memory, and so stays out of the protocol.
 static void leave_the_editor_alone(void) {
@@ -17,6 +18,15 @@ static void leave_the_editor_alone(void) {
   int printed = memfd_create("output", 0);
   if (nothing < 0 || printed < 0 || dup2(nothing, STDIN_FILENO) < 0 || dup2(printed, STDOUT_FILENO) < 0) {
     _exit(PG_EXIT_FAULT);
+  }
+}
+
+// Work that nobody asked for must not take the machine's memory. The limit counts the stack's 2 GiB.
+static void limit_memory(void) {
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur > (rlim_t)MOST_GIBIBYTES << 30) {
+    limit.rlim_cur = (rlim_t)MOST_GIBIBYTES << 30;
+    setrlimit(RLIMIT_DATA, &limit);
   }
 }
 
@@ -32,6 +42,7 @@ bool worker_start(Worker *worker, void (*work)(const Task *task), Task task) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     close(ends[0]);
     leave_the_editor_alone();
+    limit_memory();
     task.output = ends[1];
     work(&task);
     _exit(0);
