@@ -16,6 +16,10 @@
   (ite (= x NaN) (= r NaN)
        (and (<= 0.0 r infinity) (=> (<= x 0.0) (<= r 1.0)) (=> (>= x 0.0) (>= r 1.0))
             (>= r x) (=> (>= x (- 80.0)) (> r 0.0)))))
+; The tangents at 0 and 1, with room for the error of a 32-bit result.
+(define-fun exp.tangent ((x Real) (r Real)) Bool (=> (and (is_finite x) (>= x (- 1.0))) (>= r (* 0.999999 (+ 1.0 x)))))
+(define-fun log.tangent ((x Real) (r Real)) Bool
+  (=> (and (is_finite x) (> x 0.0)) (<= r (+ (- x 1.0) (* 0.000001 (size (- x 1.0)))))))
 
 (define-fun log.bounds ((x Real) (r Real)) Bool
   (ite (or (< x 0.0) (= x NaN)) (= r NaN)
