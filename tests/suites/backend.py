@@ -90,7 +90,7 @@ def test_a_zeroed_record_stops_the_program():
         )
         done = run(CLEFC, "run", folder / "main.clef", "-O0", stdin="1\n")
     assert_equal(done.returncode, 70)
-    assert_contains(done.stderr, "zeroed record")
+    assert_contains(done.stderr, "main.clef:3: this `Counter` was zeroed")
 
 
 def checker_refuses(body, complaint):
