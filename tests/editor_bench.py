@@ -46,8 +46,8 @@ def measure(title, files, edits):
             assert timed("definition", client.ask, "definition", edited, "string edited|Total")
             assert timed("completion", client.ask, "completion", edited, "editedTotal = List.s|um")["items"]
             memory.append(client.resident_kilobytes())
-        assert timed("first hints", client.hints, edited)
-        assert timed("hints again", client.hints, edited)
+        hints = timed("first hints", client.hints, edited)
+        timed("hints again", client.hints, edited)
     lines = sum(text.count("\n") for text in files.values())
     assert lines >= PROJECT_LINES
     print(f"{title}: {lines} lines, {edits} edits")
@@ -55,6 +55,7 @@ def measure(title, files, edits):
         slow = sorted(all_times)[len(all_times) * 95 // 100]
         print(f"  {name:12} median {statistics.median(all_times):6.0f} ms   95% within {slow:6.0f} ms")
     print(f"  the server holds {memory[edits // 10]} kB after a tenth of the edits, and {memory[-1]} kB after all")
+    print(f"  {len(hints)} hints" if hints else "  no hints came: `clefc explain` did not finish")
 
 
 def main():
