@@ -1,6 +1,6 @@
 // In a worker: what is known of a whole project, in stages that each take longer than the last.
 #define _GNU_SOURCE
-#include <unistd.h>
+#include <sys/resource.h>
 
 #include "compilation.h"
 #include "passes/record/obligations.h"
@@ -97,6 +97,9 @@ static json_t *logged_obligations(const Compilation *compilation, const Obligati
   return by_uri;
 }
 
+// The editor's questions then get the processor first.
+static void step_back(void) { setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS); }
+
 // In a large program, what inference says of the edited document comes first.
 static void preview(const Task *task) {
   Compilation compilation;
@@ -105,6 +108,7 @@ static void preview(const Task *task) {
   if (file && compilation.is_large && compilation_infer(&compilation, pg_position(file, 0, file->length))) {
     json_t *found = json_object_get(compilation.diagnostics, task->uri);
     send_message(task->output, json_pack("{so}", "preview", found ? json_incref(found) : json_array()));
+    step_back();
   }
   pg_context_destroy(compilation.context);
 }
@@ -139,7 +143,11 @@ static void prove(const Task *task) {
 
 void work_analyse(const Task *task) {
   preview(task);
-  if (check(task) && nice(BACKGROUND_NICENESS) != -1 && explain(task)) {
+  if (!check(task)) {
+    return;
+  }
+  step_back();
+  if (explain(task)) {
     prove(task);
   }
 }
