@@ -9,18 +9,17 @@
 #include "arguments.h"
 
 // The loader is opened by name, so that a machine without it gets a message.
+// clang-format off
 #define GPU_FUNCTIONS(X) \
-  X(AllocateCommandBuffers) \
-  X(AllocateMemory) \
-  X(BeginCommandBuffer) \
-  X(BindBufferMemory) X(CmdBindPipeline) X(CmdCopyBuffer) X(CmdDispatch) X(CmdPipelineBarrier) \
-      X(CmdPushConstants) X(CmdUpdateBuffer) X(CreateBuffer) X(CreateCommandPool) X(CreateComputePipelines) \
-          X(CreateDevice) X(CreatePipelineLayout) X(CreateShaderModule) X(DestroyBuffer) \
-              X(DestroyShaderModule) X(EndCommandBuffer) X(EnumeratePhysicalDevices) X(FreeMemory) \
-                  X(GetBufferDeviceAddress) X(GetBufferMemoryRequirements) X(GetDeviceQueue) \
-                      X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceMemoryProperties) \
-                          X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceQueueFamilyProperties) \
-                              X(MapMemory) X(QueueSubmit) X(QueueWaitIdle)
+  X(AllocateCommandBuffers) X(AllocateMemory) X(BeginCommandBuffer) X(BindBufferMemory) \
+  X(CmdBindPipeline) X(CmdCopyBuffer) X(CmdDispatch) X(CmdPipelineBarrier) X(CmdPushConstants) \
+  X(CmdUpdateBuffer) X(CreateBuffer) X(CreateCommandPool) X(CreateComputePipelines) X(CreateDevice) \
+  X(CreatePipelineLayout) X(CreateShaderModule) X(DestroyBuffer) X(DestroyShaderModule) \
+  X(EndCommandBuffer) X(EnumeratePhysicalDevices) X(FreeMemory) X(GetBufferDeviceAddress) \
+  X(GetBufferMemoryRequirements) X(GetDeviceQueue) X(GetPhysicalDeviceFeatures2) \
+  X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties2) \
+  X(GetPhysicalDeviceQueueFamilyProperties) X(MapMemory) X(QueueSubmit) X(QueueWaitIdle)
+// clang-format on
 
 typedef struct GpuFunctions {
 #define GPU_MEMBER(name) PFN_vk##name name;
