@@ -5,6 +5,8 @@
 
 static PgContext *context;
 static jmp_buf *innermost_attempt;
+static PgArena *scratch;
+static const PgFile *last_file; // that text_at has read
 
 PgContext *run_context(void) {
   if (!context) {
@@ -16,9 +18,18 @@ PgContext *run_context(void) {
 void end_run(void) {
   pg_context_destroy(run_context());
   context = NULL;
+  last_file = NULL;
 }
 
-void *allocate(size_t size) { return pg_allocate(&run_context()->arena, size); }
+PgArena *current_arena(void) { return scratch ? scratch : &run_context()->arena; }
+
+PgArena *use_scratch(PgArena *arena) {
+  PgArena *before = scratch;
+  scratch = arena;
+  return before;
+}
+
+void *allocate(size_t size) { return pg_allocate(current_arena(), size); }
 
 // Vectors are passed by value, so one whose next slot a copy has taken moves to new memory.
 void *make_room(void *items, int count) {
@@ -44,7 +55,7 @@ bool has_pointer(const void *const *items, int count, const void *item) {
   return false;
 }
 
-PgBuffer *new_buffer(void) { return NEW(PgBuffer, .arena = &run_context()->arena); }
+PgBuffer *new_buffer(void) { return NEW(PgBuffer, .arena = current_arena()); }
 
 PG_PRINTF(1, 0) static const char *format_arguments(const char *pattern, va_list arguments) {
   char short_text[200];
@@ -84,9 +95,12 @@ const char *join(Strings strings, const char *separator) {
 }
 
 const char *text_at(PgPosition position) {
-  const PgFile *file = pg_locate(&run_context()->diagnostics, position).file;
   uint32_t start = pg_position_start(position);
-  return format("%.*s", (int)(pg_position_end(position) - start), file->text + (start - file->base));
+  if (!last_file || start - last_file->base > last_file->length) {
+    last_file = pg_locate(&run_context()->diagnostics, position).file;
+  }
+  return pg_copy_text(current_arena(), last_file->text + (start - last_file->base),
+                      pg_position_end(position) - start);
 }
 
 const char *file_and_line(PgPosition position) {

@@ -42,6 +42,9 @@ typedef VECTOR(const char) Strings;
 PgContext *run_context(void);
 // Frees everything, so that another run can start in the same process.
 void end_run(void);
+PgArena *current_arena(void);
+// Until it is called with NULL, all memory comes from this arena. Returns the one that was in use.
+PgArena *use_scratch(PgArena *arena);
 void *allocate(size_t size);
 void *make_room(void *items, int count);
 bool has_pointer(const void *const *items, int count, const void *item);

@@ -99,9 +99,15 @@ static Trial try_all_paths(Pass *pass, const Subject *subject, PgPosition positi
     trial.may_know_more = effort != EFFORT_QUICK || follows_a_partial_rule(pass, subject);
     trial.named_calls = trial.counted = (Symbols){0};
     trial.axes = (Axes){0};
+    trial.why_opaque = "uses a node that it looks up";
     trial.recursion = NULL;
     trial.setting = NULL;
+    PgArena symbols = {0};
+    use_scratch(&symbols);
     run_trial(&trial, subject);
+    use_scratch(NULL);
+    trial.reason = trial.outcome != TRIAL_HOLDS && trial.reason ? format("%s", trial.reason) : NULL;
+    pg_arena_release(&symbols);
     if (++count == MOST_TRIALS) {
       return (Trial){.outcome = TRIAL_UNDECIDED, .reason = "has too many cases"};
     }

@@ -63,8 +63,8 @@ static void check_order(Trial *trial, Occurrences left, Occurrences right) {
 
 // A list on the left, and where the effects of its items have gone on some path.
 typedef struct {
-  const Repetition *from;
-  const Repetition *to;
+  Repetition from;
+  Repetition to;
 } Landing;
 
 struct Landings {
@@ -90,13 +90,15 @@ static bool keeps_order(Trial *trial, Occurrences right, const Repetition *from,
   bool is_kept = !to->symbol->order.axis->is_guarded;
   bool is_new = true;
   FOR_EACH(earlier, trial->landings->all) {
-    bool shares_source = is_same_place(earlier->from, from);
-    bool shares_target = is_same_place(earlier->to, to);
-    is_kept &= shares_source == shares_target || (shares_source && !is_on_this_path(right, earlier->to));
+    bool shares_source = is_same_place(&earlier->from, from);
+    bool shares_target = is_same_place(&earlier->to, to);
+    is_kept &= shares_source == shares_target || (shares_source && !is_on_this_path(right, &earlier->to));
     is_new &= !(shares_source && shares_target);
   }
   if (is_new) {
-    PUSH(trial->landings->all, NEW(Landing, from, to));
+    PgArena *scratch = use_scratch(NULL); // a landing outlives its trial
+    PUSH(trial->landings->all, NEW(Landing, *from, *to));
+    use_scratch(scratch);
   }
   return is_kept;
 }

@@ -1,7 +1,7 @@
 // Evaluates terms over symbols.
 #include "symbolic.h"
 
-Frame *new_frame(void) { return pg_table(&run_context()->arena, NULL); }
+Frame *new_frame(void) { return pg_table(current_arena(), NULL); }
 
 bool holds_terms(const MetaType *type) {
   bool has_terms = false;
