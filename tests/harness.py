@@ -10,6 +10,8 @@ ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / os.environ.get("CLEF_BUILD", "build") / "bin"
 CLEFC = Path(os.environ.get("CLEFC", BIN / "clefc"))
 PASSGEN = BIN / "passgen"
+# For a test that runs make itself, which must not take on the flags or the depth of the make that runs the tests.
+OUTSIDE_MAKE = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "MFLAGS"))}
 
 
 def run(*command, stdin="", cwd=ROOT, timeout=120, env=None):

@@ -4,9 +4,7 @@ import os
 import shutil
 import tarfile
 
-from harness import ROOT, assert_contains, assert_equal, functions_of, run, scratch, succeed
-
-OUTSIDE_MAKE = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "MFLAGS"))}
+from harness import OUTSIDE_MAKE, ROOT, assert_contains, assert_equal, functions_of, run, scratch, succeed
 
 
 def make(*words):

@@ -8,7 +8,7 @@ import shutil
 from functools import cache, partial
 from threading import Lock
 
-from harness import PASSGEN, ROOT, assert_contains, assert_equal, run, scratch, succeed
+from harness import OUTSIDE_MAKE, PASSGEN, ROOT, assert_contains, assert_equal, run, scratch, succeed
 
 COPY = ROOT / "build" / "planted"
 PROGRAM = ROOT / "tests" / "lift" / "everything.clef"
@@ -78,7 +78,7 @@ def plant(name, right, wrong):
 
 def link_command():
     relink = ["make", "--dry-run", "V=1", "--assume-new=build/objects/tools/clefc/main.o", "build/bin/clefc"]
-    printed = succeed(*relink, env={**os.environ, "MAKEFLAGS": ""}).stdout
+    printed = succeed(*relink, env=OUTSIDE_MAKE).stdout
     return shlex.split(printed.strip().split("\n")[-1].split("; ")[-1])
 
 
