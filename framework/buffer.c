@@ -44,6 +44,15 @@ void pg_printf(PgBuffer *buffer, const char *format, ...) {
   va_end(arguments);
 }
 
+const char *pg_format(PgArena *arena, const char *format, ...) {
+  PgBuffer buffer = {.arena = arena};
+  va_list arguments;
+  va_start(arguments, format);
+  pg_vprintf(&buffer, format, arguments);
+  va_end(arguments);
+  return buffer.text;
+}
+
 void pg_write_quoted(PgBuffer *buffer, const char *text, size_t length) {
   pg_puts(buffer, "\"");
   for (size_t i = 0; i < length; i++) {

@@ -1,4 +1,4 @@
-// Constructs nodes: summarises their children, interns types and derives the type of the rest.
+// Constructs nodes: summarises their children, and derives their types.
 #include "internal.h"
 
 static const PgProduction ill_typed = {
@@ -12,19 +12,8 @@ PgBuilder pg_builder(PgContext *context) {
                      .definitions.arena = &context->arena};
 }
 
-static PgNode *allocate_node(PgArena *arena, int field_count, const PgValue *fields) {
-  PgNode *node = pg_allocate(arena, sizeof *node + (size_t)field_count * sizeof *fields);
-  for (int i = 0; i < field_count; i++) {
-    node->fields[i] = fields[i];
-  }
-  return node;
-}
-
-static inline void summarise_child(PgNode *node, const PgNode *child, PgEvaluation evaluation) {
-  node->contains |= child->contains;
-  node->size += child->size;
-  node->mentions_variables |= child->mentions_variables;
-  node->is_pure &= child->is_pure || evaluation == PG_LATER;
+static size_t size_of_node(const PgProduction *production) {
+  return sizeof(PgNode) + (size_t)production->field_count * sizeof(PgValue);
 }
 
 static inline bool holds_a_variable(const PgNode *node, int index) {
@@ -39,78 +28,45 @@ static inline bool holds_a_variable(const PgNode *node, int index) {
   return has_factor;
 }
 
-static PgNode *create_node(PgArena *arena, const PgProduction *production, const PgValue *fields) {
-  PgNode *node = allocate_node(arena, production->field_count, fields);
+PgNode *pg_create_node(PgArena *arena, size_t prefix, const PgProduction *production, const PgValue *fields) {
+  PgNode *node = (PgNode *)((char *)pg_allocate(arena, prefix + size_of_node(production)) + prefix);
   node->production = production;
-  node->tag = (uint16_t)production->tag;
-  node->contains = pg_tag_bit(production->tag);
-  node->size = !production->is_type;
-  node->is_pure = !production->has_effect;
-  for (uint32_t set = production->variable_fields; set; set &= set - 1) {
-    node->mentions_variables |= holds_a_variable(node, pg_first_field(set));
+#pragma clang loop unroll(disable) vectorize(disable)
+  for (int i = 0; i < production->field_count; i++) {
+    node->fields[i] = fields[i];
   }
+  PgTagSet contains = pg_tag_bit(production->tag);
+  uint32_t size = !production->is_type;
+  bool is_pure = !production->has_effect;
+  bool mentions_variables = false;
   for (uint32_t set = production->node_fields; set; set &= set - 1) {
     PgList children = pg_field_items(node, pg_first_field(set));
     for (int64_t i = 0; i < children.count; i++) {
-      summarise_child(node, children.items[i].pointer, production->fields[pg_first_field(set)].evaluation);
+      const PgNode *child = children.items[i].pointer;
+      contains |= child->contains;
+      size += child->size;
+      mentions_variables |= child->mentions_variables;
+      is_pure = is_pure && (child->is_pure || production->fields[pg_first_field(set)].evaluation == PG_LATER);
     }
   }
+  for (uint32_t set = production->variable_fields; set && !mentions_variables; set &= set - 1) {
+    mentions_variables = holds_a_variable(node, pg_first_field(set));
+  }
+  node->tag = (uint16_t)production->tag;
+  node->contains = contains;
+  node->size = size;
+  node->is_pure = is_pure;
+  node->mentions_variables = mentions_variables;
   return node;
-}
-
-typedef struct {
-  const PgProduction *production;
-  const PgValue *fields;
-} TypeKey;
-
-// The parts of a type are interned already, so they compare as words.
-static bool is_same_field(const PgField *field, PgValue left, PgValue right) {
-  return left.integer == right.integer || (field->arity == PG_LIST && pg_values_equal("*w", left, right));
-}
-
-static uint64_t hash_field(uint64_t hash, const PgField *field, PgValue value) {
-  PgList items = field->arity == PG_LIST ? *(const PgList *)value.pointer : (PgList){1, &value, NULL};
-  for (int64_t i = 0; i < items.count; i++) {
-    hash = pg_hash_mix(hash, (uint64_t)items.items[i].integer);
-  }
-  return hash;
-}
-
-static bool is_type(const void *key, const void *wanted) {
-  const PgNode *node = key;
-  const TypeKey *type = wanted;
-  if (node->production != type->production) {
-    return false;
-  }
-  for (int i = 0; i < type->production->field_count; i++) {
-    if (!is_same_field(&type->production->fields[i], node->fields[i], type->fields[i])) {
-      return false;
-    }
-  }
-  return true;
-}
-
-static const void *create_type(PgArena *arena, const void *wanted) {
-  const TypeKey *type = wanted;
-  return create_node(arena, type->production, type->fields);
-}
-
-static const PgNode *intern_type(PgContext *context, const PgProduction *production, const PgValue *fields) {
-  static const PgInterner interner = {is_type, create_type};
-  uint64_t hash = pg_hash_mix(0, (uintptr_t)production);
-  for (int i = 0; i < production->field_count; i++) {
-    hash = hash_field(hash, &production->fields[i], fields[i]);
-  }
-  return pg_table_intern(&context->types, &interner, hash, &(TypeKey){production, fields});
 }
 
 const PgNode *pg_rebuild(PgBuilder *builder, const PgNode *old, const PgProduction *production,
                          const PgValue *fields) {
   PgContext *context = builder->context;
   if (production->is_type) {
-    return intern_type(context, production, fields);
+    return pg_intern_type(context, production, fields);
   }
-  PgNode *node = create_node(&context->trees, production, fields);
+  PgNode *node = pg_create_node(&context->trees, 0, production, fields);
   node->id = old ? old->id : ++context->last_id;
   node->position = old ? old->position : context->position;
   node->notes = old ? old->notes : NULL;
@@ -143,11 +99,14 @@ const PgValue *pg_find_note(const PgNode *node, const PgAnnotation *annotation) 
 
 const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnotation *annotation,
                           PgValue value) {
+  if (node->production->is_type) {
+    pg_fault(builder->context, "%s is a type, so it cannot be annotated", node->production->name);
+  }
   PgArena *arena = &builder->context->arena;
   PgNote *note = pg_allocate(arena, sizeof *note);
   *note = (PgNote){annotation, value, node->notes};
-  PgNode *copy = allocate_node(arena, node->production->field_count, node->fields);
-  *copy = *node;
+  size_t size = size_of_node(node->production);
+  PgNode *copy = memcpy(pg_allocate(arena, size), node, size);
   copy->notes = note;
   return copy;
 }

@@ -4,23 +4,32 @@
 #include "internal.h"
 #include "passgen/text.h"
 
-// How a child of the root depends on the rest of the tree.
-typedef struct {
-  const PgList *binders;
+// What is remembered of a child of the root that has passed. Each variable that it binds has this as its
+// home.
+typedef struct PgSummary {
+  const PgLanguage *language;
   const PgList *outer_uses;
+  uint32_t id;
+  uint32_t check; // the latest run of the checker that met it
+  bool is_stale;  // one of its variables has since been bound elsewhere
 } Summary;
 
 typedef struct {
   PgBuilder builder;
   const PgNode *root;
   PgTable *seen;    // children of the root, to their summaries; may be NULL
-  Summary *summary; // of the child being checked, or NULL
+  Summary *rest;    // stands for the root and its small children
+  Summary *summary; // of the child being checked, or `rest`
   const PgLanguage *language;
-  PgTagSet removed; // pg_tag_bit of each production that the language has lost
+  PgTagSet removed;          // pg_tag_bit of each production that the language has lost
+  const PgLanguage *earlier; // in which some child has passed
+  PgTagSet changed;          // and the productions of it that this language lacks
+  int64_t local_uses;        // so far, of variables that the root does not bind
   PgVerdict verdict;
 } Checker;
 
-enum { UNEVEN = -1 };
+// A smaller child is as quick to check as to look up.
+enum { SMALLEST_SUMMARISED = 6 };
 
 static void check_node(Checker *checker, const PgNode *node, const char *category);
 
@@ -42,24 +51,30 @@ static inline PgVar *tracked(const Checker *checker, const PgVar *variable) {
   if (own->check != checker->builder.run) {
     own->check = checker->builder.run;
     own->depth = 0;
-    own->is_bound = own->is_of_root = false;
+    own->is_of_root = false;
   }
   return own;
 }
 
-static void open_scope(const PgVar *variable, void *data) {
-  Checker *checker = data;
-  PgVar *own = tracked(checker, variable);
-  own->is_of_root |= checker->seen && !checker->summary;
-  own->depth++;
+static void open_scope(const PgVar *variable, void *checker) { tracked(checker, variable)->depth++; }
+
+static void open_scope_of_root(const PgVar *variable, void *checker) {
+  open_scope(variable, checker);
+  ((PgVar *)variable)->is_of_root = true;
 }
 
 static void close_scope(const PgVar *variable, void *checker) { tracked(checker, variable)->depth--; }
 
-static inline void each_visible_binder(Checker *checker, const PgNode *node, uint32_t scope,
-                                       void (*action)(const PgVar *, void *)) {
-  for (; scope; scope &= scope - 1) {
-    pg_each_binder(node, pg_first_field(scope), action, checker);
+// Goes from the binders of one set of fields to those of another.
+static void change_scope(Checker *checker, const PgNode *node, uint32_t from, uint32_t to) {
+  for (uint32_t set = from ^ to; set; set &= set - 1) {
+    int field = pg_first_field(set);
+    bool is_opened = to >> field & 1;
+    pg_each_binder(node, field,
+                   !is_opened              ? close_scope
+                   : node == checker->root ? open_scope_of_root
+                                           : open_scope,
+                   checker);
   }
 }
 
@@ -69,7 +84,8 @@ static inline void check_use(Checker *checker, const PgNode *node, const PgVar *
     return;
   }
   const PgVar *own = tracked(checker, variable);
-  if (checker->summary && own->is_of_root) {
+  checker->local_uses += !own->is_of_root;
+  if (own->is_of_root && checker->summary != checker->rest) {
     checker->summary->outer_uses =
         pg_list_push(checker->builder.context, checker->summary->outer_uses, pg_pointer(variable));
   }
@@ -82,40 +98,70 @@ static inline void check_binder(Checker *checker, const PgNode *node, const PgVa
   if (node->production->is_type) {
     return;
   }
-  PgVar *own = tracked(checker, variable);
-  if (own->is_bound) {
+  if (variable->home && variable->home->check == checker->builder.run) {
     fail(checker, "%s binds %s, which is bound elsewhere too", node->production->name, variable->name->text);
   }
-  own->is_bound = true;
-  if (checker->summary) {
-    checker->summary->binders =
-        pg_list_push(checker->builder.context, checker->summary->binders, pg_pointer(variable));
+  if (variable->home) {
+    variable->home->is_stale = true;
   }
+  ((PgVar *)variable)->home = checker->summary;
+}
+
+static Summary *new_summary(Checker *checker) {
+  PgContext *context = checker->builder.context;
+  Summary *summary = pg_allocate(&context->arena, sizeof *summary);
+  *summary = (Summary){checker->language, &pg_empty_list, ++context->last_id, checker->builder.run, false};
+  return summary;
+}
+
+static PgTagSet lost_productions(const PgLanguage *from, const PgLanguage *to) {
+  PgTagSet lost = 0;
+  for (uint32_t tag = 0; tag < from->tag_count; tag++) {
+    bool is_kept = tag < to->tag_count && to->productions[tag] == from->productions[tag];
+    lost |= is_kept || !from->productions[tag] ? 0 : pg_tag_bit(tag);
+  }
+  return lost;
+}
+
+static bool still_holds(Checker *checker, const Summary *summary, const PgNode *child) {
+  if (summary->language != checker->earlier) {
+    checker->earlier = summary->language;
+    checker->changed = lost_productions(summary->language, checker->language);
+  }
+  return !summary->is_stale && summary->check != checker->builder.run &&
+         !(child->contains & checker->changed) &&
+         summary->language->carries_type == checker->language->carries_type;
+}
+
+static inline bool is_in_category(const PgNode *node, const char *category) {
+  return node->production->category == category || strcmp(node->production->category, category) == 0;
 }
 
 static void check_child_of_root(Checker *checker, const PgNode *child, const char *category) {
-  const Summary *known = pg_table_get(checker->seen, child);
-  if (!known) {
-    Summary *summary = pg_allocate(checker->seen->arena, sizeof *summary);
-    *summary = (Summary){&pg_empty_list, &pg_empty_list};
-    checker->summary = summary;
+  if (child->size < SMALLEST_SUMMARISED) {
     check_node(checker, child, category);
-    checker->summary = NULL;
-    pg_table_put(checker->seen, child, checker->verdict.problem ? NULL : summary);
     return;
   }
-  for (int64_t i = 0; i < known->binders->count; i++) {
-    check_binder(checker, child, known->binders->items[i].pointer);
+  Summary *summary = (Summary *)pg_table_get(checker->seen, child);
+  if (summary && still_holds(checker, summary, child) && is_in_category(child, category)) {
+    summary->check = checker->builder.run;
+    summary->language = checker->language;
+    for (int64_t i = 0; i < summary->outer_uses->count; i++) {
+      check_use(checker, child, summary->outer_uses->items[i].pointer);
+    }
+    return;
   }
-  for (int64_t i = 0; i < known->outer_uses->count; i++) {
-    check_use(checker, child, known->outer_uses->items[i].pointer);
-  }
+  checker->summary = new_summary(checker);
+  check_node(checker, child, category);
+  pg_table_put(checker->seen, child, checker->verdict.problem ? NULL : checker->summary);
+  checker->summary = checker->rest;
 }
 
-static void check_item(Checker *checker, const PgNode *node, const PgField *field, PgValue item) {
-  if (field->kind == PG_FIELD_NODE) {
-    (checker->seen && node == checker->root ? check_child_of_root : check_node)(checker, item.pointer,
-                                                                                field->category);
+static inline void check_item(Checker *checker, const PgNode *node, const PgField *field, PgValue item) {
+  if (field->kind == PG_FIELD_NODE && node == checker->root && checker->seen) {
+    check_child_of_root(checker, item.pointer, field->category);
+  } else if (field->kind == PG_FIELD_NODE) {
+    check_node(checker, item.pointer, field->category);
   } else if (field->kind == PG_FIELD_USE) {
     check_use(checker, node, item.pointer);
   } else if (field->kind == PG_FIELD_BIND) {
@@ -128,71 +174,29 @@ static void check_item(Checker *checker, const PgNode *node, const PgField *fiel
   }
 }
 
-static void check_field(Checker *checker, const PgNode *node, int index) {
+static void check_items(Checker *checker, const PgNode *node, int index) {
   const PgField *field = &node->production->fields[index];
   PgList items = pg_field_items(node, index);
-  each_visible_binder(checker, node, field->scope, open_scope);
   for (int64_t i = 0; i < items.count; i++) {
+    if (i + PG_LOOKAHEAD < items.count) {
+      pg_prefetch(items.items[i + PG_LOOKAHEAD].pointer);
+    }
     check_item(checker, node, field, items.items[i]);
     if (field->is_sequential) {
-      pg_each_export(items.items[i].pointer, open_scope, checker);
+      pg_each_export(items.items[i].pointer, node == checker->root ? open_scope_of_root : open_scope,
+                     checker);
     }
   }
   if (field->is_sequential) {
     pg_each_binder(node, index, close_scope, checker);
   }
-  each_visible_binder(checker, node, field->scope, close_scope);
-}
-
-// How often every path through the node uses the variable, or UNEVEN if paths differ.
-static int64_t uses_on_each_path(const PgNode *node, const PgVar *variable) {
-  int64_t always = 0;
-  int64_t per_alternative = 0;
-  int64_t alternatives = 0;
-  for (int i = 0; i < node->production->field_count && node->mentions_variables; i++) {
-    const PgField *field = &node->production->fields[i];
-    PgList items = pg_field_items(node, i);
-    for (int64_t j = 0; j < items.count; j++) {
-      const void *item = items.items[j].pointer;
-      int64_t uses = field->kind == PG_FIELD_NODE ? uses_on_each_path(item, variable)
-                                                  : field->kind == PG_FIELD_USE && item == variable;
-      bool disagrees = field->evaluation == PG_MAYBE && alternatives++ > 0 && uses != per_alternative;
-      if (uses == UNEVEN || disagrees || (field->evaluation == PG_LATER && uses > 0)) {
-        return UNEVEN;
-      }
-      if (field->evaluation == PG_MAYBE) {
-        per_alternative = uses;
-      } else {
-        always += uses;
-      }
-    }
-  }
-  // A lone `maybe` field can be skipped, unless it is the only item of a list of alternatives.
-  for (int i = 0; i < node->production->field_count && alternatives == 1 && per_alternative > 0; i++) {
-    if (node->production->fields[i].evaluation == PG_MAYBE && node->production->fields[i].arity != PG_LIST) {
-      return UNEVEN;
-    }
-  }
-  return always + per_alternative;
 }
 
 static void check_linear(Checker *checker, const PgNode *node, int index) {
   PgList binders = pg_field_items(node, index);
   for (int64_t i = 0; i < binders.count; i++) {
     const PgVar *variable = binders.items[i].pointer;
-    bool is_once = true;
-    int64_t total = 0;
-    for (int j = 0; j < node->production->field_count; j++) {
-      const PgField *field = &node->production->fields[j];
-      PgList bodies =
-          field->scope >> index & 1 && field->kind == PG_FIELD_NODE ? pg_field_items(node, j) : pg_empty_list;
-      for (int64_t k = 0; k < bodies.count; k++) {
-        int64_t uses = uses_on_each_path(bodies.items[k].pointer, variable);
-        is_once &= uses != UNEVEN;
-        total += uses;
-      }
-    }
-    if (!is_once || total != 1) {
+    if (!pg_is_used_once(node, index, variable)) {
       fail(checker, "%s is linear, but is not used exactly once on every path", variable->name->text);
     }
   }
@@ -228,35 +232,75 @@ static void check_type(Checker *checker, const PgNode *node) {
   }
 }
 
-static void check_node(Checker *checker, const PgNode *node, const char *category) {
-  PgContext *context = checker->builder.context;
+static inline void check_fields(Checker *checker, const PgNode *node) {
   const PgProduction *production = node->production;
-  const PgLanguage *language = checker->language;
-  PgPosition outer = context->position;
-  context->position = node->position ? node->position : outer;
-  if (node->tag >= language->tag_count || language->productions[node->tag] != production ||
-      (production->category != category && strcmp(production->category, category) != 0)) {
-    fail(checker, "%s is not one of %s's %s productions", production->name, language->name, category);
-  }
-  bool needs_types = language->carries_type && !node->has_checked_types;
-  bool is_known = node->has_checked_grammar && !needs_types && !node->mentions_variables &&
-                  !(node->contains & checker->removed);
-  uint32_t unchecked = is_known ? 0 : production->node_fields | production->variable_fields;
-  for (; unchecked && !checker->verdict.problem; unchecked &= unchecked - 1) {
-    int i = pg_first_field(unchecked);
-    check_field(checker, node, i);
-    if (production->fields[i].is_linear) {
-      check_linear(checker, node, i);
+  uint32_t scope = 0;
+  pg_prefetch_children(node);
+  for (uint32_t set = production->node_fields | production->variable_fields; set && !checker->verdict.problem;
+       set &= set - 1) {
+    int index = pg_first_field(set);
+    const PgField *field = &production->fields[index];
+    if (field->scope != scope) {
+      change_scope(checker, node, scope, field->scope);
+      scope = field->scope;
+    }
+    if (field->arity == PG_ONE) {
+      check_item(checker, node, field, node->fields[index]);
+    } else {
+      check_items(checker, node, index);
+    }
+    if (field->is_linear) {
+      check_linear(checker, node, index);
     }
   }
-  if (!checker->verdict.problem && needs_types && production->check) {
+  if (scope && node != checker->root) {
+    change_scope(checker, node, scope, 0);
+  }
+}
+
+// Whether an earlier check has left nothing to find below this node.
+static inline bool is_known(const Checker *checker, const PgNode *node) {
+  bool is_type = node->production->is_type;
+  if (is_type && node->run == checker->summary->id) {
+    return true;
+  }
+  bool has_scopes = node->mentions_variables && (checker->language->carries_type || !is_type);
+  return !has_scopes && node->has_checked_grammar &&
+         (node->has_checked_types || !checker->language->carries_type) &&
+         !(node->contains & checker->removed);
+}
+
+static void check_below(Checker *checker, const PgNode *node) {
+  PgContext *context = checker->builder.context;
+  PgPosition outer = context->position;
+  int64_t local_uses = checker->local_uses;
+  context->position = node->position ? node->position : outer;
+  check_fields(checker, node);
+  bool needs_types = checker->language->carries_type && !node->has_checked_types;
+  if (!checker->verdict.problem && needs_types && node->production->check) {
     check_type(checker, node);
   }
   if (!checker->verdict.problem && (needs_types || !node->has_checked_grammar)) {
     ((PgNode *)node)->has_checked_grammar = true;
     ((PgNode *)node)->has_checked_types |= needs_types;
   }
+  // A type that uses only the root's variables is good anywhere in this child of the root.
+  if (node->production->is_type && checker->local_uses == local_uses && checker->summary != checker->rest) {
+    ((PgNode *)node)->run = checker->summary->id;
+  }
   context->position = outer;
+}
+
+static void check_node(Checker *checker, const PgNode *node, const char *category) {
+  const PgLanguage *language = checker->language;
+  if (node->tag >= language->tag_count || language->productions[node->tag] != node->production ||
+      !is_in_category(node, category)) {
+    PgContext *context = checker->builder.context;
+    context->position = node->position ? node->position : context->position;
+    fail(checker, "%s is not one of %s's %s productions", node->production->name, language->name, category);
+  } else if (!is_known(checker, node)) {
+    check_below(checker, node);
+  }
 }
 
 PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode *tree) {
@@ -268,6 +312,7 @@ PgVerdict pg_check_again(PgContext *context, const PgLanguage *language, const P
   for (uint32_t tag = 0; tag < language->tag_count; tag++) {
     checker.removed |= language->productions[tag] ? 0 : pg_tag_bit(tag);
   }
+  checker.summary = checker.rest = new_summary(&checker);
   check_node(&checker, tree, language->root);
   return (PgVerdict){checker.verdict.problem, checker.verdict.position};
 }

@@ -78,9 +78,7 @@ static const PgNode *run_pass(PgDriver *driver, const PgStep *step, const PgNode
     fprintf(stderr, "// after %s\n", pass->name);
     print_tree(context, stderr, result);
   }
-  if (pass->from != pass->to) {
-    driver->checked = NULL;
-  } else if (!driver->checked) {
+  if (!driver->checked) {
     driver->checked = pg_table(&context->arena, NULL);
   }
   bool is_unchanged = result == tree && pass->from == pass->to && !(step->establishes && *step->establishes);

@@ -18,7 +18,7 @@ struct PgDriver {
   const PgCompiler *compiler;
   PgTable passes;   // to their PgPassState
   PgTable seconds;  // names of steps, to the time spent in them
-  PgTable *checked; // for pg_check_again, while passes stay in one language
+  PgTable *checked; // for pg_check_again
   int when_depth;   // how many `when` groups are running
   PgTracer *tracer;
   void *tracer_data;

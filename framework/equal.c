@@ -81,14 +81,18 @@ static bool same_item(Comparison *comparison, PgFieldKind kind, PgValue left, Pg
   }
 }
 
-bool pg_equal(const PgNode *left, const PgNode *right) {
-  if (left == right || left->production != right->production) {
-    return left == right;
-  }
+__attribute__((noinline)) static bool has_same_structure(const PgNode *left, const PgNode *right) {
   PgScratch scratch;
   Comparison comparison = {.scratch = pg_open_scratch(&scratch)};
   bool is_equal =
       all_items(&comparison, left, right, pair_binders) && all_items(&comparison, left, right, same_item);
   pg_arena_release(comparison.scratch);
   return is_equal;
+}
+
+bool pg_equal(const PgNode *left, const PgNode *right) {
+  if (left == right || left->production != right->production) {
+    return left == right;
+  }
+  return (!left->production->is_type || pg_has_twins(left)) && has_same_structure(left, right);
 }

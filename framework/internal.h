@@ -30,6 +30,43 @@ static inline PgArena *pg_open_scratch(PgScratch *scratch) {
 // The lowest field of a set of them. `set &= set - 1` goes on to the next.
 static inline int pg_first_field(uint32_t set) { return __builtin_ctz(set); }
 
+// Starts to fetch a node that will soon be read. Large trees are mostly outside the cache.
+static inline void pg_prefetch(const PgNode *node) {
+  __builtin_prefetch(node);
+  __builtin_prefetch(
+      (const void *)((uintptr_t)node + sizeof *node)); // NOLINT(performance-no-int-to-ptr): may be NULL
+}
+
+static inline void pg_prefetch_children(const PgNode *node) {
+  for (uint32_t set = node->production->node_fields; set; set &= set - 1) {
+    pg_prefetch(node->fields[pg_first_field(set)].pointer);
+  }
+}
+
+// How many items of a list ahead to fetch.
+enum { PG_LOOKAHEAD = 4 };
+
+// Each type but pg_ill_typed follows one of these in memory.
+typedef struct {
+  const PgNode *wholes; // the first of the types whose newest part it is
+  const PgNode *next;   // with the same newest part
+  const PgNode *image;  // what the pass whose number is the type's `run` has translated it to
+  bool has_twins;       // it holds a binder or a position, so another type may be equal to it
+} PgTypeLinks;
+
+static inline PgTypeLinks *pg_links(const PgNode *type) { return (PgTypeLinks *)type - 1; }
+
+static inline bool pg_has_twins(const PgNode *type) {
+  return type != &pg_ill_typed && pg_links(type)->has_twins;
+}
+
+// A node with its summary, after `prefix` spare bytes.
+PgNode *pg_create_node(PgArena *arena, size_t prefix, const PgProduction *production, const PgValue *fields);
+const PgNode *pg_intern_type(PgContext *context, const PgProduction *production, const PgValue *fields);
+
+// Whether each path through the fields that see the binders of field `index` uses this one of them once.
+bool pg_is_used_once(const PgNode *node, int index, const PgVar *variable);
+
 bool pg_is_carrier(const PgAnnotation *annotation, const PgProduction *production);
 
 // Records the declarations in the fields of a node that the traversal has reached.

@@ -205,9 +205,9 @@ static const PgNode *read_note(Reader *reader, const PgNode *node) {
   for (const PgAnnotation *const *annotation = reader->language->annotations; *annotation; annotation++) {
     if (strcmp((*annotation)->field.name, name->text) == 0) {
       expect(reader, "(");
-      node = pg_annotate(&reader->builder, node, *annotation, read_value(reader, &(*annotation)->field));
+      PgValue value = read_value(reader, &(*annotation)->field);
       expect(reader, ")");
-      return node;
+      return node ? pg_annotate(&reader->builder, node, *annotation, value) : NULL;
     }
   }
   fail(reader, start, "a declared annotation");
@@ -228,7 +228,7 @@ static const PgNode *read_node(Reader *reader, const char *category) {
   const PgNode *node =
       reader->knows_types || production->is_type ? pg_build(&reader->builder, production, fields) : NULL;
   while (!production->is_type && accept(reader, "@")) {
-    node = read_note(reader, node ? node : &pg_ill_typed);
+    node = read_note(reader, node);
   }
   return node;
 }

@@ -11,6 +11,9 @@ static inline __attribute__((always_inline)) PgValue map_field(PgContext *contex
   const PgList *list = old.pointer;
   const PgList *changed = NULL;
   for (int64_t i = 0; i < list->count; i++) {
+    if (i + PG_LOOKAHEAD < list->count) {
+      pg_prefetch(list->items[i + PG_LOOKAHEAD].pointer);
+    }
     PgValue item = map(data, field->kind, list->items[i]);
     if (!changed && item.integer != list->items[i].integer) {
       changed = pg_list(context, list->count, list->items);
@@ -68,12 +71,12 @@ static const PgNode *rewrite_type(PgBuilder *builder, const PgNode *node) {
   if (!builder->translates_types || node == &pg_ill_typed) {
     return node;
   }
-  const PgNode *type = pg_table_get(&builder->translated, node);
-  if (!type) {
-    type = builder->rewrite(builder, node);
-    pg_table_put(&builder->translated, node, type);
+  if (node->run != builder->run) {
+    const PgNode *image = builder->rewrite(builder, node);
+    pg_links(node)->image = image;
+    ((PgNode *)node)->run = builder->run;
   }
-  return type;
+  return pg_links(node)->image;
 }
 
 static inline const PgNode *rewrite_node(PgBuilder *builder, const PgNode *node) {
@@ -98,12 +101,12 @@ const PgVar *pg_rewrite_variable(PgBuilder *builder, const PgVar *variable) {
   if (!builder->translates_types || !variable->type) {
     return variable;
   }
+  const PgNode *type = rewrite_type(builder, variable->type);
+  if (type == variable->type) {
+    return variable;
+  }
   const PgVar *result = pg_table_get(&builder->translated, variable);
   if (!result) {
-    const PgNode *type = pg_rewrite(builder, variable->type);
-    if (type == variable->type) {
-      return variable;
-    }
     result = pg_fresh(builder->context, variable->name, type);
     pg_table_put(&builder->translated, variable, result);
   }
@@ -120,6 +123,7 @@ static inline PgValue rewrite_item(void *builder, PgFieldKind kind, PgValue item
 const PgNode *pg_descend(PgBuilder *builder, const PgNode *node, const PgProduction *target) {
   PgValue fields[PG_MOST_FIELDS];
   bool is_same = target == node->production;
+  pg_prefetch_children(node);
   uint32_t rewritten = target->node_fields | (builder->translates_types ? target->variable_fields : 0);
   for (int i = 0; i < target->field_count; i++) {
     fields[i] =

@@ -8,13 +8,16 @@ typedef struct {
   PgTable types;     // types already substituted
   bool is_copying;
   const PgVar *replaced; // if it is the only one, and nothing is renamed
+  int64_t types_seen;
 } Substitution;
+
+enum { FEW_TYPES = 32 };
 
 static const PgNode *substitute(Substitution *substitution, const PgNode *node);
 
 static Substitution begin(PgBuilder *builder, PgArena *scratch, bool is_copying) {
   PgTable empty = {.arena = scratch};
-  return (Substitution){builder, empty, empty, empty, is_copying, NULL};
+  return (Substitution){builder, empty, empty, empty, is_copying, NULL, 0};
 }
 
 static const PgNode *end(Substitution *substitution, const PgNode *result) {
@@ -89,8 +92,8 @@ static const PgNode *substitute_fields(Substitution *substitution, const PgNode 
 }
 
 static bool has_binder(const PgProduction *production) {
-  for (int i = 0; i < production->field_count; i++) {
-    if (production->fields[i].kind == PG_FIELD_BIND) {
+  for (uint32_t set = production->variable_fields; set; set &= set - 1) {
+    if (production->fields[pg_first_field(set)].kind == PG_FIELD_BIND) {
       return true;
     }
   }
@@ -149,6 +152,10 @@ static const PgNode *substitute(Substitution *substitution, const PgNode *node) 
   if (!node->production->is_type) {
     return substitute_fields(substitution, node);
   }
+  // A large type may share its parts many times over, but most are too small to be worth a table.
+  if (++substitution->types_seen <= FEW_TYPES) {
+    return substitute_type(substitution, node);
+  }
   const PgNode *type = pg_table_get(&substitution->types, node);
   if (!type) {
     type = substitute_type(substitution, node);
@@ -177,7 +184,9 @@ static bool freshen_binders(const PgNode *node, void *data) {
 // Binders are renamed first, because a use or a type may come before the binder it refers to.
 static const PgNode *copy(Substitution *substitution, const PgNode *node) {
   size_t given = substitution->variables.count;
-  pg_visit(node, freshen_binders, substitution);
+  if (!node->production->is_type) {
+    pg_visit(node, freshen_binders, substitution);
+  }
   for (size_t i = given; i < substitution->variables.count; i++) {
     PgVar *fresh = (PgVar *)substitution->variables.entries[i].value.pointer;
     fresh->type = fresh->type ? substitute(substitution, fresh->type) : NULL;

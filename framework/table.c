@@ -8,6 +8,23 @@ PgTable *pg_table(PgArena *arena, const char *shape) {
   return table;
 }
 
+// A table of this many entries or fewer has no slots, and is searched in order.
+enum { SMALL_TABLE = 8 };
+
+// Keys that were allocated together are used together, so the addresses in one page start in one row of
+// slots.
+enum { ROW = 32, WITHIN_PAGE = 0xFF8, STRIDE = ROW + 1 };
+
+static inline uint64_t hash_word(uint64_t word) {
+  uint64_t hash = pg_hash_mix(0, word);
+  uint64_t row = word >> 32 ? pg_hash_mix(0, word & ~(uint64_t)WITHIN_PAGE) : hash;
+  return (hash >> 32 << 32) | (uint32_t)(row * ROW) | hash >> 59;
+}
+
+static inline uint64_t hash_key(const PgTable *table, PgValue key) {
+  return table->shape ? pg_value_hash(table->shape, key) : hash_word((uint64_t)key.integer);
+}
+
 // A slot holds the top of the hash as well, so that a search seldom reads an entry that it does not want.
 static uint32_t mark_of(const PgTable *table, uint64_t hash) {
   return (uint32_t)(hash >> 32) & ~(uint32_t)(table->slot_count - 1);
@@ -18,7 +35,7 @@ static void place(PgTable *table, size_t index) {
   uint64_t hash = table->entries[index].hash;
   size_t slot = hash & mask;
   while (table->slots[slot]) {
-    slot = (slot + 1) & mask;
+    slot = (slot + STRIDE) & mask;
   }
   table->slots[slot] = mark_of(table, hash) | ((uint32_t)index + 1);
 }
@@ -31,32 +48,40 @@ void pg_table_clear(PgTable *table) {
 
 static void grow(PgTable *table) {
   PgTable old = *table;
-  table->slot_count = old.slot_count ? 2 * old.slot_count : 8;
-  table->slots = pg_allocate(table->arena, table->slot_count * sizeof *table->slots);
+  table->slot_count = old.slot_count ? 2 * old.slot_count : SMALL_TABLE;
   table->entries = pg_allocate(table->arena, table->slot_count / 2 * sizeof *table->entries);
   for (size_t i = 0; i < table->count; i++) {
     table->entries[i] = old.entries[i];
-    place(table, i);
+  }
+  if (table->slot_count / 2 > SMALL_TABLE) {
+    table->slots = pg_allocate(table->arena, table->slot_count * sizeof *table->slots);
+    for (size_t i = 0; i < table->count; i++) {
+      place(table, i);
+    }
   }
   pg_table_clear(&old);
 }
 
-static void insert(PgTable *table, PgEntry entry) {
+static inline void insert(PgTable *table, PgEntry entry) {
   if (table->count == table->slot_count / 2) {
     grow(table);
   }
-  table->entries[table->count] = entry;
-  place(table, table->count++);
+  table->entries[table->count++] = entry;
+  if (table->slots) {
+    place(table, table->count - 1);
+  }
 }
 
-// The next entry that may have this hash, starting from *probe, which it advances.
-static inline PgEntry *next_candidate(const PgTable *table, uint64_t hash, uint64_t *probe) {
-  uint32_t mask = (uint32_t)(table->slot_count - 1);
-  while (table->count > 0) {
-    uint32_t slot = table->slots[(*probe)++ & mask];
-    if (slot == 0) {
-      break;
+// The next entry that may have this hash. `probes` starts at 0, and counts those that have been tried.
+static inline PgEntry *next_candidate(const PgTable *table, uint64_t hash, size_t *probes) {
+  while (!table->slots && *probes < table->count) {
+    PgEntry *entry = &table->entries[(*probes)++];
+    if (entry->hash == hash) {
+      return entry;
     }
+  }
+  uint32_t mask = (uint32_t)(table->slot_count - 1);
+  for (uint32_t slot; table->slots && (slot = table->slots[(hash + STRIDE * (*probes)++) & mask]);) {
     if ((slot & ~mask) == mark_of(table, hash)) {
       return &table->entries[(slot & mask) - 1];
     }
@@ -64,26 +89,42 @@ static inline PgEntry *next_candidate(const PgTable *table, uint64_t hash, uint6
   return NULL;
 }
 
-static inline uint64_t hash_key(const PgTable *table, PgValue key) {
-  return table->shape ? pg_value_hash(table->shape, key) : pg_hash_mix(0, (uint64_t)key.integer);
-}
-
-static inline PgValue *find(const PgTable *table, PgValue key, uint64_t hash) {
-  uint64_t probe = hash;
-  for (PgEntry *entry; (entry = next_candidate(table, hash, &probe));) {
-    if (entry->key.integer == key.integer ||
-        (table->shape && pg_values_equal(table->shape, entry->key, key))) {
+static PgValue *find_shaped(const PgTable *table, PgValue key, uint64_t hash) {
+  size_t probes = 0;
+  for (PgEntry *entry; (entry = next_candidate(table, hash, &probes));) {
+    if (pg_values_equal(table->shape, entry->key, key)) {
       return &entry->value;
     }
   }
   return NULL;
 }
 
-PgValue *pg_table_find(const PgTable *table, PgValue key) { return find(table, key, hash_key(table, key)); }
+static inline PgValue *find_word(const PgTable *table, PgValue key) {
+  if (!table->slots) {
+    for (size_t i = 0; i < table->count; i++) {
+      if (table->entries[i].key.integer == key.integer) {
+        return &table->entries[i].value;
+      }
+    }
+    return NULL;
+  }
+  size_t probes = 0;
+  for (PgEntry *entry; (entry = next_candidate(table, hash_word((uint64_t)key.integer), &probes));) {
+    if (entry->key.integer == key.integer) {
+      return &entry->value;
+    }
+  }
+  return NULL;
+}
+
+PgValue *pg_table_find(const PgTable *table, PgValue key) {
+  return table->shape && table->count > 0 ? find_shaped(table, key, hash_key(table, key))
+                                          : find_word(table, key);
+}
 
 void pg_table_set(PgTable *table, PgValue key, PgValue value) {
   uint64_t hash = hash_key(table, key);
-  PgValue *found = find(table, key, hash);
+  PgValue *found = table->shape ? find_shaped(table, key, hash) : find_word(table, key);
   if (found) {
     *found = value;
   } else {
@@ -101,8 +142,8 @@ void pg_table_put(PgTable *table, const void *key, const void *value) {
 }
 
 const void *pg_table_intern(PgTable *table, const PgInterner *interner, uint64_t hash, const void *wanted) {
-  uint64_t probe = hash;
-  for (PgEntry *entry; (entry = next_candidate(table, hash, &probe));) {
+  size_t probes = 0;
+  for (PgEntry *entry; (entry = next_candidate(table, hash, &probes));) {
     if (interner->matches(entry->key.pointer, wanted)) {
       return entry->key.pointer;
     }

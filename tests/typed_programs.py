@@ -1,118 +1,29 @@
 """Seeded random Clef programs that are well typed and always end: closures, mutation, unions, units and edge values.
 
-A program reads which of its cases to run and a number to give it, so that one case's stop does not hide the others.
+Several programs share an executable, which saves most of the time of building them. It reads a seed and a number,
+runs that seed's program on the number, and repeats until its input ends.
 """
 
 import random
 import re
 
-CASES = 6
-EDGES = [127, 128, 255, 256, 32767, 65535, 2**31 - 1, 2**31, 2**32, 2**62, 2**63 - 1]
-INT, BOOL, LENGTH, TEXT, LIST, ARRAY = "int", "bool", "float<m>", "string", "int list", "int[]"
-OPTION, PAIR, TREE, CELL, FUNCTION = "int option", "(int * Cell)", "Tree", "Cell", "(int -> int)"
-TYPES = [INT, INT, INT, BOOL, LENGTH, TEXT, LIST, ARRAY, OPTION, PAIR, TREE, CELL, FUNCTION]
-PRELUDE = """\
-[<Measure>] type m
-[<Measure>] type s
-type Cell = { mutable Low: int; mutable High: int; mutable Items: int[] }
-type Tally = { mutable Count: int }
-type Tree =
-    | Leaf
-    | Tip of int
-    | Node of Tree * int * Tree
-let rec weigh tree =
-    match tree with
-    | Leaf -> 0
-    | Tip n -> n % 1000
-    | Node(left, n, right) -> weigh left + n % 1000 + 2 * weigh right
-let rec mapTree f tree =
-    match tree with
-    | Leaf -> Leaf
-    | Tip n -> Tip(f n)
-    | Node(left, n, right) -> Node(mapTree f left, f n, mapTree f right)
-let rec times n (f: int -> int) x = if n <= 0 then x else f (times (n - 1) f x)
-let note (n: int) =
-    printf "%d " n
-    n
-let mutable shared = 1
-"""
+from typed_forms import ATOMS, EFFECTS, FORMS, FUNCTION, INT, LETTERS, PRELUDE, RESET, SHOWN, TYPES
 
-# A form is text with holes. `{int}` is an expression of that type, `{int: x y}` is one that may also use the
-# variables x and y, `$x` is a new name, and `<|…|>` are real braces. A name's first letter says its type.
-LETTERS = {"n": INT, "l": LIST, "t": TREE, "c": CELL, "a": ARRAY, "f": FUNCTION}
-FORMS = {
-    INT: [
-        "({int} + {int})", "({int} - {int})", "({int} * {int})", "({int} / {int})", "({int} % 1000)", "({int} % 7)",
-        "({int} &&& 255)", "({int} ^^^ {int})", "({int} >>> 3)", "(({int} &&& 65535) <<< 8)", "(min {int} {int})",
-        "(int (int16 {int}))", "(int (byte {int} + 200uy))", "(note {int})", "({(int -> int)} {int})", "shared",
-        "(weigh {Tree})", "(times 3 {(int -> int)} {int})", "{Cell}.Low", "{Cell}.High", "{string}.Length",
-        "(Array.sum {int[]})", "(let $a = {int[]} in $a.[{int: a} &&& 1])", "(List.sum {int list})",
-        "(List.max [ {int}; {int}; {int} ])", "(fst {(int * Cell)})", "(defaultArg {int option} {int})",
-        "(List.fold (fun $n1 $n2 -> {int: n1 n2}) {int} {int list})",
-        "(match {int list} with [] -> {int} | $n :: $l -> {int: n l})",
-        "(match {int option} with Some $n when {bool: n} -> {int: n} | _ -> {int})",
-        "(match {Tree} with Node($t, $n, Leaf) -> {int: t n} | Tip $n -> {int: n} | _ -> {int})",
-        "(let mutable $n1 = {int} in (for $n2 in 0 .. {int} % 4 do $n1 <- {int: n1 n2}); $n1)",
-        "(let mutable $n1 = {int} in (for $n2 in {int list} do $n1 <- {int: n1 n2}); $n1)",
-        "(let $r = ref {int} in times 2 (fun $n -> ($r.Value <- {int: n} + $r.Value % 9; $n)) 0 + $r.Value)",
-        "(let $r = <|Count = {int}|> in let $q = <|Count = 2|> in times 2 (fun $n -> $r.Count + $q.Count) {int})",
-        "(seq <|for $n1 in {int list} do if {bool: n1} then yield {int: n1}|> |> Seq.truncate 3 |> Seq.sum)",
-    ],
-    BOOL: [
-        "({int} < {int})", "({int} = {int})", "({bool} && {bool})", "({bool} || {bool})", "(not {bool})",
-        "({float<m>} <= {float<m>})", "({Tree} = {Tree})", "({int list} < {int list})",
-        "(List.contains {int} {int list})",
-    ],
-    LENGTH: [
-        "(float {int} * 1.0<m>)", "({float<m>} + {float<m>})", "({float<m>} - {float<m>})",
-        "({float<m>} / 3.0<s> * 0.1<s>)", "(sqrt ({float<m>} * {float<m>}))",
-    ],
-    TEXT: ["(string {int})", "({string} + {string})", '(sprintf "%d:%b" {int} {bool})'],
-    LIST: [
-        "({int} :: {int list})", "[ {int}; {int} ]", "({int list} @ {int list})", "[ 0 .. {int} % 4 ]",
-        "(List.map {(int -> int)} {int list})", "(List.filter (fun $n -> {bool: n}) {int list})",
-        "(List.rev {int list})", "(List.ofArray {int[]})",
-    ],
-    ARRAY: [
-        "[| {int}; {int} |]", "(Array.init 3 {(int -> int)})", "(Array.create 2 {int})", "{Cell}.Items",
-        "(Array.map {(int -> int)} {int[]})", "(Array.append {int[]} {int[]})",
-    ],
-    OPTION: ["(Some {int})", "(Option.map {(int -> int)} {int option})", "(List.tryHead {int list})"],
-    PAIR: ["({int}, {Cell})"],
-    TREE: ["(Tip {int})", "(Node({Tree}, {int}, {Tree}))", "(mapTree {(int -> int)} {Tree})"],
-    CELL: [
-        "<|Low = {int} &&& 127; High = {int} % 30000; Items = {int[]}|>", "<|{Cell} with Low = 3|>",
-        "(snd {(int * Cell)})",
-    ],
-    FUNCTION: [
-        "(fun $n -> {int: n})", "({(int -> int)} >> {(int -> int)})", "((+) {int})", "(times 2 {(int -> int)})",
-        "(let mutable $n1 = {int} in fun $n2 -> ($n1 <- {int: n1 n2}; $n1))",
-    ],
-}
-EFFECTS = [
-    "shared <- {int}", "{Cell}.Low <- {int} &&& 255", "{Cell}.High <- {int} % 100", "{Cell}.Items <- {int[]}",
-    "({int[]}).[1] <- {int}", "({int[]}).[0] <- {int} % 200",
-]
-ATOMS = {
-    BOOL: ["true", "false"], LENGTH: ["0.0<m>", "1.5<m>", "(-0.0<m>)", "1e300<m>"], TEXT: ['""', '"ab"'],
-    LIST: ["[ 4 ]", "(List.empty<int>)", "[ 3; 1; 2 ]"], ARRAY: ["[| 1; 2 |]"],
-    OPTION: ["(Some 3)", "(None: int option)"],
-    PAIR: ["(2, { Low = 1; High = 2; Items = [| 5; 6 |] })"], TREE: ["Leaf", "(Tip 2)"],
-    CELL: ["{ Low = 0; High = 9; Items = [| 0; 7; 8 |] }"], FUNCTION: ["note", "(fun n -> n / 2)"],
-}
-SHOWN = {
-    LENGTH: "{0} / 1.0<m>", LIST: "List.fold (fun h n -> (h * 31 + n % 1000) % 9973) 0 {0}",
-    ARRAY: "{0}.[0] ^^^ {0}.[1]", OPTION: "defaultArg {0} -1", PAIR: "fst {0}", TREE: "weigh {0}",
-    CELL: "{0}.Low + {0}.High + {0}.Items.[1] % 9", FUNCTION: "{0} 5",
-}
+NARROW_EDGES = [0, 127, 128, 255, 256, 32767, 65535, 2**31 - 1]
+EDGES = [*NARROW_EDGES, 2**31, 2**32, 2**62, 2**63 - 1]
+BINDINGS = 3
 NEW_NAME = re.compile(r"\$(\w+)")
 PART = re.compile(r"\$(?P<stem>\w+)|(?P<brace><\||(?<! )\|>)|\{(?P<kind>[^:{}]+)(?::(?P<more>[^}]*))?\}")
 
 
 class Writer:
-    def __init__(self, seed):
+    def __init__(self, seed, edges):
         self.random = random.Random(seed)
+        self.edges = edges
         self.names = 0
+        # A program keeps to a few of the forms, so that those meet each other often.
+        self.forms = {kind: self.random.sample(forms, min(len(forms), 3 + len(forms) // 5))
+                      for kind, forms in FORMS.items()}
 
     def name(self, stem):
         self.names += 1
@@ -120,11 +31,11 @@ class Writer:
 
     def atom(self, kind, scope):
         variables = [name for name, own in scope if own == kind]
-        if variables and self.random.random() < 0.8:
+        if variables and self.random.random() < 0.75:
             return self.random.choice(variables[-4:])
         if kind != INT:
             return self.random.choice(ATOMS[kind])
-        value = self.random.choice(EDGES) if self.random.random() < 0.1 else self.random.randrange(1, 10)
+        value = self.random.choice(self.edges) if self.random.random() < 0.15 else self.random.randrange(1, 10)
         return f"(-{value})" if self.random.random() < 0.15 else str(value)
 
     def filled(self, form, scope, depth):
@@ -146,33 +57,55 @@ class Writer:
             return self.atom(kind, scope)
         if chance < 0.2:
             return self.filled(f"(if {{bool}} then {{{kind}}} else {{{kind}}})", scope, depth)
-        if chance < 0.28:
+        if chance < 0.27:
             return self.filled(f"(({self.random.choice(EFFECTS)}); {{{kind}}})", scope, depth)
-        if chance < 0.36:
+        if chance < 0.34:
             name, own = self.name("v"), self.random.choice(TYPES)
             value = self.expression(own, scope, depth - 1)
             body = self.expression(kind, [*scope, (name, own)], depth - 1)
             return f"(let {name}: {own} = {value} in {body})"
-        return self.filled(self.random.choice(FORMS[kind]), scope, depth)
-
-    def case(self, number):
-        scope, lines = [("input", INT)], [f"let case{number} (input: int) ="]
-        for _ in range(5):
-            name, kind = self.name("v"), self.random.choice(TYPES)
-            lines.append(f"    let {name}: {kind} = {self.expression(kind, scope, 3)}")
-            scope.append((name, kind))
-        shown = "; ".join(f"string ({SHOWN.get(kind, '{0}').format(name)})" for name, kind in scope)
-        return "\n".join([*lines, f'    printfn "%s" (String.concat " " [ {shown} ])\n'])
+        return self.filled(self.random.choice(self.forms[kind]), scope, depth)
 
 
-def program(seed):
-    writer = Writer(seed)
-    cases = "".join(writer.case(number) for number in range(CASES))
-    calls = "".join(f"| {number} -> case{number} input\n" for number in range(CASES))
-    reads = "let which = Parse.int (Console.readln ())\nlet input = Parse.int (Console.readln ())\n"
-    return f"{PRELUDE}{cases}{reads}match which with\n{calls}| _ -> ()\n"
+def program(seed, edges=EDGES):
+    writer = Writer(seed, edges)
+    lines = [
+        f"module Program{seed} =",
+        f"    let helper (input: int): int = {writer.expression(INT, [('input', INT)], 2)}",
+        "    let main (input: int) =",
+    ]
+    scope = [("helper", FUNCTION), ("input", INT)]
+    for _ in range(BINDINGS):
+        name, kind = writer.name("v"), writer.random.choice(TYPES)
+        lines.append(f"        let {name}: {kind} = {writer.expression(kind, scope, 3)}")
+        scope.append((name, kind))
+    shown = [f"string ({SHOWN.get(kind, '{0}').format(name)})" for name, kind in scope[-BINDINGS:]]
+    return "\n".join([*lines, f'        Console.writeln (String.concat " " [ {"; ".join(shown)} ])\n'])
 
 
-def inputs(seed):
-    chooser = random.Random(seed)
-    return [f"{case}\n{value}\n" for case in range(CASES) for value in [0, 3, -200, chooser.choice(EDGES)]]
+def definitions(seeds, edges=EDGES):
+    """The programs, and `runProgram seed input`."""
+    lines = ["let runProgram (seed: int) (input: int) =", *RESET, "match seed with"]
+    lines += [f"| {seed} -> Program{seed}.main input" for seed in seeds] + ["| _ -> ()\n"]
+    return PRELUDE + "".join(program(seed, edges) for seed in seeds) + "\n    ".join(lines)
+
+
+def executable(seeds, edges=EDGES):
+    return definitions(seeds, edges) + """\
+let rec serve () =
+    match Console.tryReadln () with
+    | Some seed ->
+        runProgram (Parse.int seed) (Parse.int (Console.readln ()))
+        serve ()
+    | None -> ()
+serve ()
+"""
+
+
+def runs(seeds, edges=EDGES):
+    """Each seed, with each number that its program is given. A run that ends prints one line."""
+    return [(seed, number) for seed in seeds for number in [0, 3, -200, random.Random(seed).choice(edges[1:])]]
+
+
+def as_input(runs):
+    return "".join(f"{seed}\n{number}\n" for seed, number in runs)

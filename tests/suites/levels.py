@@ -4,4 +4,4 @@ import differential
 
 
 def cases():
-    return differential.cases(range(3))
+    return differential.cases(0, 80)

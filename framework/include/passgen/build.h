@@ -18,7 +18,7 @@ struct PgBuilder {
   bool reads_definitions;
   bool reads_declarations;
   bool is_bottom_up;    // patterns see rewritten children
-  PgTable translated;   // types and variables, to their translations
+  PgTable translated;   // variables, to their translations
   PgTable definitions;  // immutable variables, to their values
   PgTable declarations; // variables, to the nodes that export them in a list that is in its own scope
   PgTable expansions;   // such nodes, to what they have been rewritten to, or to NULL

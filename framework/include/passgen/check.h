@@ -10,8 +10,8 @@ typedef struct PgVerdict {
 } PgVerdict;
 
 PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode *tree);
-// The same, for trees of one language that share children of their roots. `seen` remembers those
-// that passed, and only their binders and their uses of outer variables are checked again.
+// The same, for trees that share children of their roots. `seen` remembers those that passed. Only their
+// uses of outer variables are checked again, unless the language has changed one of their productions.
 PgVerdict pg_check_again(PgContext *context, const PgLanguage *language, const PgNode *tree, PgTable *seen);
 
 // Checks that each node of `after` that should carry the annotation does, and that a node which

@@ -90,7 +90,7 @@ struct PgNode {
   PgTagSet contains; // pg_tag_bit of every production in the subtree
   uint32_t id;       // kept when a default clause rebuilds the node
   uint32_t size;     // in nodes, not counting types
-  uint32_t run;      // of the last bottom-up pass that gave this node as a result
+  uint32_t run;      // of the last bottom-up pass that gave this term, or the last work on this type
   uint16_t tag;
   bool is_pure : 1;
   bool mentions_variables : 1;

@@ -16,7 +16,7 @@ typedef struct PgTable {
   PgArena *arena;
   const char *shape; // NULL when keys are plain words
   PgEntry *entries;
-  uint32_t *slots; // an index into entries plus one, under the top bits of its hash; 0 when free
+  uint32_t *slots; // an index into entries plus one, under the top bits of its hash; NULL in a small table
   size_t count;
   size_t slot_count;
 } PgTable;
