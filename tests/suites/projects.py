@@ -95,6 +95,27 @@ def test_platform_that_exists_is_an_ordinary_dependency():
     prints(contents, "board")
 
 
+def test_unknown_template_gives_a_warning():
+    project = BUILD + '[compilation]\ntarget = "cpu"\n[platform]\ntemplate = "aarch46-linux"'
+    with files({"app.fidproj": project, "Main.clef": HELLO}) as folder:
+        warning = succeed(CLEFC, "check", "app.fidproj", cwd=folder).stderr
+        assert_contains(warning, "app.fidproj:6:12: warning[CCS0007]: `aarch46-linux` names no built-in platform")
+
+
+def test_fpga_output_needs_a_circuit():
+    is_refused({"app.fidproj": BUILD + 'output_kind = "fpga"', "Main.clef": HELLO}, "has no design")
+
+
+def test_check_refuses_the_output_kind_that_build_refuses():
+    project = BUILD + 'output_kind = "embedded"\n[compilation]\ntarget = "cpu"'
+    is_refused({"app.fidproj": project, "Main.clef": HELLO}, "cannot build `embedded` output", command="check")
+
+
+def test_wrong_table_is_reported_once():
+    with files({"app.fidproj": "compilation = 3\n" + BUILD, "Main.clef": HELLO}) as folder:
+        assert_equal(run(CLEFC, "check", "app.fidproj", cwd=folder).stderr.count("must be a table"), 1)
+
+
 ARTY = depends(platform="absent/FPGA/Xilinx/Artix7/ArtyA7_100T")
 BUILDS_FOR_THE_CPU = {
     "platform named by its path": depends(platform="absent/CPU/Linux/x86_64/Fidelity.Platform.fidproj"),
@@ -110,6 +131,7 @@ MISTAKES = [
     ("[compilation]\ntarget = 3", 4, "`target` must be a string, but it is an integer"),
     ('output_kind = "dll"', 3, "unknown output kind `dll`"),
     ('output_kind = "embedded"\n[compilation]\ntarget = "cpu"', 3, "cannot build `embedded` output"),
+    ('[platform]\ntemplate = "icebreakr"', 4, "`icebreakr` names no built-in platform"),
     ('output = ""', 3, "`output` cannot be empty"),
     (depends(platform="absent"), 4, "names no built-in platform"),
     (depends(maths="absent"), 4, "cannot find the dependency `maths`"),

@@ -1,7 +1,5 @@
 #include "hardware.h"
 
-#include <errno.h>
-
 #include "Listing.h"
 #include "backends/fpga/board.h"
 #include "backends/fpga/simulate.h"
@@ -26,7 +24,7 @@ static bool mentions_a_design(const Project *project) {
 }
 
 // The project's clock_mhz is only a budget: the board's own clock still times its serial line.
-static void choose_platform(PgContext *context, const Project *project) {
+static void install_board(PgContext *context, const Project *project) {
   const Platform *current = platform_of(context);
   Platform *platform = pg_allocate(&context->arena, sizeof *platform);
   *platform = *(current->target == PLATFORM_FPGA ? current : default_platform(context, PLATFORM_FPGA));
@@ -117,9 +115,7 @@ static int build(PgContext *context, PgDriver *driver, Netlist_Module netlist, c
     const char *extension = wants_bitstream ? ".bin" : ".v";
     output = path_format(context, "%s%s", project->output,
                          path_has_extension(project->output, extension) ? "" : extension);
-    if (!path_make_folders(context, output)) {
-      pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "cannot make the folder for %s: %s", output,
-                strerror(errno));
+    if (!make_output_folder(context, output)) {
       return PG_EXIT_INPUT;
     }
   }
@@ -148,7 +144,7 @@ static int obey(PgContext *context, PgDriver *driver, const Project *project, Op
           stderr);
     return PG_EXIT_USAGE;
   }
-  choose_platform(context, project);
+  install_board(context, project);
   Inputs *inputs = context->user;
   if (options->emits_smt && !inputs->log) {
     inputs->log = pg_allocate(&context->arena, sizeof *inputs->log);

@@ -38,6 +38,15 @@ bool would_destroy_input(PgContext *context, const char *output) {
   return false;
 }
 
+bool make_output_folder(PgContext *context, const char *output) {
+  if (!path_make_folders(context, output)) {
+    pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "cannot make the folder for %s: %s", output,
+              strerror(errno));
+    return false;
+  }
+  return true;
+}
+
 int choose_outputs(PgContext *context, const Project *project, Options *options) {
   CpuOptions *cpu = &options->cpu;
   if (project->is_library && cpu->product == CPU_EXECUTABLE) {
@@ -45,9 +54,7 @@ int choose_outputs(PgContext *context, const Project *project, Options *options)
   }
   if (!cpu->output && cpu->product >= CPU_OBJECT) {
     cpu->output = default_output(context, project, cpu->product);
-    if (project->has_manifest && !path_make_folders(context, cpu->output)) {
-      pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "cannot make the folder for %s: %s", cpu->output,
-                strerror(errno));
+    if (project->has_manifest && !make_output_folder(context, cpu->output)) {
       return PG_EXIT_INPUT;
     }
   }

@@ -9,5 +9,7 @@
 int choose_outputs(PgContext *context, const Project *project, Options *options);
 // Reports it if so.
 bool would_destroy_input(PgContext *context, const char *output);
+// Returns false after reporting why not.
+bool make_output_folder(PgContext *context, const char *output);
 
 #endif

@@ -15,6 +15,7 @@ typedef struct Project {
   bool has_manifest;
   bool is_library;
   bool is_embedded;
+  bool is_circuit;
   PgPosition output_kind_position;
 } Project;
 
