@@ -55,6 +55,8 @@ def test_wrong_usage_exits_with_2():
         ("build a.clef --skip infer", "not optional"),
         ("build a.clef --json", "unknown flag --json"),
         ("check a.clef -o a", "go with `clefc build`"),
+        ("explore a.clef --emit mlir", "--emit can only go with `clefc build`"),
+        ("run a.clef first", "arguments go after --"),
     ]:
         fails(2, *line.split(), saying=[message])
 

@@ -27,6 +27,10 @@ static const char usage[] =
     "  --record FILE        write down the build's edges and obligations, for `clefc verify`\n"
     "  --whole-library      also check the parts of the library that the program does not use\n";
 
+// In the order of Command.
+static const char *const command_names[] = {"build",     "run",    "check",   "pass", "explain", "lsp",
+                                            "platforms", "verify", "explore", "sim",  NULL};
+
 PG_PRINTF(1, 2) static int wrong_usage(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -119,7 +123,8 @@ static int take_word(Options *options, const char *word) {
   } else if (options->command == COMMAND_SIM && !options->sim.inputs) {
     options->sim.inputs = word;
   } else {
-    return wrong_usage("%s is one input too many", word);
+    return wrong_usage("%s is one input too many%s", word,
+                       options->command == COMMAND_RUN ? "; the program's arguments go after --" : "");
   }
   return KEEP_GOING;
 }
@@ -145,6 +150,27 @@ static int take_flags(Options *options, PgDriver *driver, int argc, char **argv)
   return status;
 }
 
+static int check_combination(const Options *options) {
+  Command command = options->command;
+  const CpuOptions *cpu = &options->cpu;
+  if (!options->input && command != COMMAND_PLATFORMS && command != COMMAND_LSP) {
+    return wrong_usage("no input file was given");
+  }
+  if (cpu->output && command != COMMAND_BUILD && command != COMMAND_EXPLORE && command != COMMAND_SIM) {
+    return wrong_usage("-o can only go with `clefc build`, `explore` or `sim`");
+  }
+  if (cpu->product != CPU_EXECUTABLE && command != COMMAND_BUILD) {
+    return wrong_usage("--emit can only go with `clefc build`");
+  }
+  if (options->record && (command != COMMAND_BUILD || (!cpu->output && cpu->product < CPU_OBJECT))) {
+    return wrong_usage("--record goes with a `clefc build` that writes a file");
+  }
+  if (command == COMMAND_SIM && !options->sim.inputs && options->sim.cycles < 0) {
+    return wrong_usage("`clefc sim` needs --inputs, or --cycles for a design without inputs");
+  }
+  return KEEP_GOING;
+}
+
 int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
   for (int i = 1; i < argc && !is(argv[i], "--"); i++) {
     if (is(argv[i], "--help") || is(argv[i], "-h")) {
@@ -156,12 +182,12 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
       return 0;
     }
   }
-  int command =
-      argc < 2 ? -1
-               : index_among(argv[1], (const char *const[]){"build", "run", "check", "pass", "explain", "lsp",
-                                                            "platforms", "verify", "explore", "sim", NULL});
+  if (argc < 2) {
+    return wrong_usage("no command was given");
+  }
+  int command = index_among(argv[1], command_names);
   if (command < 0) {
-    return argc < 2 ? wrong_usage("no command was given") : wrong_usage("there is no command %s", argv[1]);
+    return wrong_usage("there is no command %s", argv[1]);
   }
   *options = (Options){.command = (Command)command,
                        .cpu = {.product = CPU_EXECUTABLE, .optimises = true},
@@ -169,20 +195,5 @@ int parse_options(Options *options, PgDriver *driver, int argc, char **argv) {
                        .words = &argv[2],
                        .program_arguments = &argv[argc]};
   int status = take_flags(options, driver, argc, argv);
-  if (status == KEEP_GOING && !options->input && command != COMMAND_PLATFORMS && command != COMMAND_LSP) {
-    return wrong_usage("no input file was given");
-  }
-  if (status == KEEP_GOING && command != COMMAND_BUILD &&
-      ((options->cpu.output && command != COMMAND_EXPLORE && command != COMMAND_SIM) ||
-       options->cpu.product != CPU_EXECUTABLE)) {
-    return wrong_usage("-o and --emit go with `clefc build`");
-  }
-  if (status == KEEP_GOING && options->record &&
-      (command != COMMAND_BUILD || (!options->cpu.output && options->cpu.product < CPU_OBJECT))) {
-    return wrong_usage("--record goes with a `clefc build` that writes a file");
-  }
-  if (status == KEEP_GOING && command == COMMAND_SIM && !options->sim.inputs && options->sim.cycles < 0) {
-    return wrong_usage("`clefc sim` needs --inputs, or --cycles for a design without inputs");
-  }
-  return status;
+  return status == KEEP_GOING ? check_combination(options) : status;
 }

@@ -1,3 +1,4 @@
+// The hashes that bind a record to its files, and to itself.
 #include <nettle/sha2.h>
 #include <stdlib.h>
 

@@ -7,6 +7,7 @@
 enum { FIRST_EFFORT = 2000000, UTMOST_EFFORT = 200000000 };
 static const char cvc5_effort[] = "--rlimit-per=200000";
 
+// For each goal, in milliseconds.
 static const char cvc5_patience[] = "--tlimit-per=10000";
 
 static const char end_of_script[] = "end of script";
