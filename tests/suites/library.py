@@ -34,12 +34,26 @@ STOPS = [
     ("Checked.(*) 3037000500L 3037000500L", "overflow"),
     ("Checked.(-) 0UL 1UL", "overflow"),
     ("Checked.int32 2147483648.0", "overflow"),
+    ("Checked.int64 9223372036854775808.0", "overflow"),
+    ("Checked.int64 -9223372036854777856.0", "overflow"),
+    ("Checked.uint64 18446744073709551616.0", "overflow"),
+    ("Checked.byte '€'", "overflow"),
+    ("Seq.splitInto 0 [ 1 ]", "positive"),
+    ("(Array2D.create 1 1 0).GetLength 2", "outside the bounds"),
+    ("(Array2D.create 2 2 0)[*, *] <- Array2D.create 1 1 0", "outside the bounds"),
+    ("\"a,b\".Split(',', -1)", "negative"),
+    ('"a".PadLeft(-1)', "negative"),
+    ('"a".LastIndexOf("a", 2)', "outside the bounds"),
+    ('Int32.Parse "2147483648"', '"2147483648" cannot be read as an Int32'),
+    ('Int64.Parse "0x10"', '"0x10" cannot be read as an Int64'),
+    ('(5).ToString "C0"', '"C0" is not a format'),
+    ('(1.5).ToString "0.00E+00"', '"0.00E+00" is not a format'),
     ('failwithf "code %d" 7', "code 7"),
     ('invalidArg "n" "is odd"', "is odd (Parameter 'n')"),
 ]
 
 FILES = """
-printfn "%A" (File.writeAllText "out put.txt" "é\\r\\nsecond\\n")
+printfn "%A" (File.writeAllText "out put.txt" "é\\r\\nsecond\\rthird\\n")
 printfn "%A" (File.readLines "out put.txt")
 printfn "%A" (File.readAllText "large.txt" |> Result.map String.length)
 printfn "%A" (File.readAllText "absent.txt")
@@ -71,7 +85,7 @@ def test_files():
         (folder / "large.txt").write_text("\ufeff" + "x" * 300_000, encoding="utf-8")
         expected = [
             "Ok ()",
-            'Ok [|"é"; "second"|]',
+            'Ok [|"é"; "second"; "third"|]',
             "Ok 300000",
             'Error "absent.txt: No such file or directory"',
             'Error ".: Is a directory"',
