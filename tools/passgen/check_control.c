@@ -6,7 +6,7 @@
 void check_condition(Scope *scope, Term *term) {
   if (term->kind == TERM_IS) {
     check_pattern(scope, operand(term, 1), check_value(scope, operand(term, 0), NULL));
-  } else if (term->kind == TERM_BINARY && same(term->name, "&&")) {
+  } else if (is_operator(term, "&&")) {
     FOR_EACH(side, term->operands) {
       check_condition(scope, side);
     }
@@ -51,7 +51,7 @@ static const MetaType *check_match(Scope *scope, Term *term, const MetaType *exp
 }
 
 static const Production *first_production(const Language *language, const Term *pattern) {
-  if (pattern->kind == TERM_ALIAS || (pattern->kind == TERM_BINARY && same(pattern->name, "|"))) {
+  if (pattern->kind == TERM_ALIAS || is_operator(pattern, "|")) {
     return first_production(language, operand(pattern, 1));
   }
   return pattern->kind == TERM_CONSTRUCT ? find_production(language, pattern->name) : NULL;

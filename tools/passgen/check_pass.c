@@ -92,9 +92,7 @@ static void declare_members(void *data) {
     require_distinct(&functions, &function->name, "function");
     declare_function(job, function);
     // An included file may serve several passes, so only what this pass calls must fit it.
-    function->is_used =
-        function->is_lemma ||
-        pg_locate(&run_context()->diagnostics, function->name.position).file == pass->parts.items[0]->file;
+    function->is_used = function->is_lemma || file_of(function->name.position) == pass->parts.items[0]->file;
   }
   FOR_EACH(variable, pass->variables) {
     require_distinct(&variables, &variable->name, "variable");
@@ -122,7 +120,7 @@ static void declare_members(void *data) {
 static void find_roots(const Scope *scope, Term *pattern, Productions *roots) {
   if (pattern->kind == TERM_ALIAS) {
     find_roots(scope, operand(pattern, 1), roots);
-  } else if (pattern->kind == TERM_BINARY && same(pattern->name, "|")) {
+  } else if (is_operator(pattern, "|")) {
     FOR_EACH(side, pattern->operands) {
       find_roots(scope, side, roots);
     }
@@ -207,9 +205,7 @@ static bool changes_type_productions(const Pass *pass) {
 static bool establishes_without_default(const Model *model, const Pass *pass) {
   bool is_found = false;
   FOR_EACH(annotation, model->annotations) {
-    FOR_EACH(name, pass->establishes) {
-      is_found |= !annotation->default_value && same(name->text, annotation->name.text);
-    }
+    is_found |= !annotation->default_value && find_name(pass->establishes, annotation->name.text);
   }
   return is_found;
 }

@@ -174,7 +174,7 @@ static void check_by_kind(Scope *scope, Term *pattern, const MetaType *type) {
   default:
     break;
   }
-  if (pattern->kind == TERM_BINARY && same(pattern->name, "|")) {
+  if (is_operator(pattern, "|")) {
     check_either(scope, pattern, type);
   } else if (scope->pass) {
     fail(pattern->position, "this is not a pattern; to compare with its value, write ==(…)");

@@ -40,6 +40,7 @@ const char *wrapped(const MetaType *type, const char *value);
 const char *unwrapped(const Emitter *emitter, const MetaType *type, const char *optional);
 const char *c_equal(const MetaType *type, const char *left, const char *right);
 const char *c_literal(const Term *term);
+const char *c_list(Strings words);
 // The C that reaches a value's `tag` and `fields`.
 const char *c_header(const Category *category, const char *value);
 const char *c_field(const Emitter *emitter, const Category *category, const Production *production, int index,
@@ -47,6 +48,8 @@ const char *c_field(const Emitter *emitter, const Category *category, const Prod
 
 // emit_term.c
 const char *emit_value(Emitter *emitter, const Term *term);
+// emit_conversion.c
+const char *emit_conversion(Emitter *emitter, const char *value, const MetaType *from, const MetaType *to);
 // emit_control.c. `target` is NULL to discard the value.
 void emit_into(Emitter *emitter, const Term *term, const char *target);
 const char *emit_comprehension(Emitter *emitter, const Term *term);

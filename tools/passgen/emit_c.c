@@ -148,6 +148,11 @@ const char *c_literal(const Term *term) {
   }
 }
 
+const char *c_list(Strings words) {
+  return words.count ? format("pg_list(context, %d, (PgValue[]){%s})", words.count, join(words, ", "))
+                     : "&pg_empty_list";
+}
+
 const char *c_header(const Category *category, const char *value) {
   return format("pg_%s(%s)", category->language ? "node" : "datum", value);
 }

@@ -143,7 +143,7 @@ static const PgBuffer *tables(const Model *model, const Language *language) {
 
 void emit_language(const Model *model, const Language *language, const char *directory, Strings *sources) {
   const char *name = language->name.text;
-  const char *origin = pg_locate(&run_context()->diagnostics, language->name.position).file->path;
+  const char *origin = file_of(language->name.position)->path;
   save_output(directory, format("%s.h", name), origin, reader_header(language), NULL);
   save_output(directory, format("%s_build.h", name), origin, builder_header(language), NULL);
   save_output(directory, format("%s.c", name), origin, tables(model, language), sources);

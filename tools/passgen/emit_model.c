@@ -6,7 +6,7 @@
 #include "emit.h"
 
 const char *stem_of(const char *path) {
-  const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+  const char *name = without_folders(path);
   char *stem =
       (char *)format("%s%.*s", isdigit((unsigned char)*name) ? "_" : "", (int)strcspn(name, "."), name);
   for (char *next = stem; *next; next++) {

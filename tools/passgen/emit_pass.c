@@ -1,10 +1,6 @@
 // Writes a pass: a header, its dispatch, and one C file for each .def file that it is made of.
 #include "emit.h"
 
-static const PgFile *file_of(PgPosition position) {
-  return pg_locate(&run_context()->diagnostics, position).file;
-}
-
 // Rules are numbered within their file, so that editing one file renames nothing in another.
 static const char *rule_name(const Rule *rule) {
   const Pass *pass = rule->pass;
@@ -158,7 +154,23 @@ static void emit_default_clauses(PgBuffer *out, const Pass *pass) {
   pg_puts(out, "  default:\n    return pg_descend(builder, node, node->production);\n  }\n}\n");
 }
 
-static bool reads_definitions(const Pass *pass);
+static void note_look_up(Term *term, void *found) {
+  *(bool *)found |= term->kind == TERM_THROUGH || is_call_of(term, "definition");
+}
+
+// Embedded C may read them unseen.
+static bool reads_definitions(const Pass *pass) {
+  bool found = pass->c_lines > 0;
+  FOR_EACH(rule, pass->rules) {
+    walk_clause(rule->clause, note_look_up, &found);
+  }
+  FOR_EACH(function, pass->functions) {
+    if (function->is_used) {
+      walk_term(function->body, note_look_up, &found);
+    }
+  }
+  return found;
+}
 
 // A pattern elsewhere in the tree may look through such a variable, so its binder cannot be skipped.
 static bool exports_definition(const Production *production) {
@@ -208,24 +220,6 @@ static PgTagSet emit_dispatch(PgBuffer *out, const Pass *pass) {
   pg_printf(out, "  const PgNode *result;\n  switch (node->tag) {\n%s  }\n  return %s;\n}\n",
             pg_buffer_text(cases), is_bottom_up(pass) ? "node" : descend);
   return changed;
-}
-
-static void note_look_up(Term *term, void *found) {
-  *(bool *)found |= term->kind == TERM_THROUGH || is_call_of(term, "definition");
-}
-
-// Embedded C may read them unseen.
-static bool reads_definitions(const Pass *pass) {
-  bool found = pass->c_lines > 0;
-  FOR_EACH(rule, pass->rules) {
-    walk_clause(rule->clause, note_look_up, &found);
-  }
-  FOR_EACH(function, pass->functions) {
-    if (function->is_used) {
-      walk_term(function->body, note_look_up, &found);
-    }
-  }
-  return found;
 }
 
 static const PgBuffer *dispatch_source(const Pass *pass) {

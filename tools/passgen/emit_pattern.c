@@ -159,7 +159,7 @@ void emit_test(Emitter *emitter, const Term *pattern, const Term *subject, const
 void emit_condition(Emitter *emitter, const Term *condition, const char *on_failure) {
   if (condition->kind == TERM_IS) {
     emit_test(emitter, operand(condition, 1), operand(condition, 0), on_failure);
-  } else if (condition->kind == TERM_BINARY && same(condition->name, "&&")) {
+  } else if (is_operator(condition, "&&")) {
     FOR_EACH(side, condition->operands) {
       emit_condition(emitter, side, on_failure);
     }

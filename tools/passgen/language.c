@@ -115,14 +115,6 @@ static void apply_difference(Language *language, const Category *difference) {
   }
 }
 
-static bool has_name(Names names, const char *text) {
-  bool is_present = false;
-  FOR_EACH(name, names) {
-    is_present |= same(name->text, text);
-  }
-  return is_present;
-}
-
 static void inherit(Language *language, const Language *parent) {
   Names removed = {0};
   FOR_EACH(difference, language->declared) {
@@ -135,7 +127,7 @@ static void inherit(Language *language, const Language *parent) {
     }
   }
   FOR_EACH(category, parent->categories) {
-    if (!has_name(removed, category->name.text)) {
+    if (!find_name(removed, category->name.text)) {
       PUSH(language->categories,
            NEW(Category, .name = category->name, .language = language, .productions = category->productions));
     }
@@ -146,7 +138,7 @@ static void inherit(Language *language, const Language *parent) {
     }
   }
   FOR_EACH(name, parent->carries) {
-    if (!has_name(language->dropped, name)) {
+    if (!find_name(language->dropped, name)) {
       PUSH(language->carries, name);
     }
   }

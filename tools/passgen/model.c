@@ -1,4 +1,4 @@
-// Answers questions about resolved languages, their productions and their fields.
+// Answers questions about a resolved model: its passes, languages, productions and fields.
 #include "model.h"
 
 const Language *find_language(const Model *model, Name name) {
@@ -10,6 +10,24 @@ const Language *find_language(const Model *model, Name name) {
     PUSH(known, language->name.text);
   }
   fail(name.position, "there is no language %s%s", name.text, suggestion(name.text, known));
+}
+
+const Name *find_name(Names names, const char *text) {
+  FOR_EACH(name, names) {
+    if (same(name->text, text)) {
+      return name;
+    }
+  }
+  return NULL;
+}
+
+Pass *find_pass(const Model *model, const char *name) {
+  FOR_EACH(pass, model->passes) {
+    if (same(pass->name.text, name)) {
+      return pass;
+    }
+  }
+  return NULL;
 }
 
 const Category *find_category(const Language *language, const char *name) {
@@ -52,6 +70,14 @@ int find_field(const Production *production, const char *name) {
 bool holds_variable(const Field *field) {
   PgFieldKind kind = field->shape.kind;
   return kind == PG_FIELD_BIND || kind == PG_FIELD_USE || kind == PG_FIELD_VAR;
+}
+
+bool has_field(const Production *production, PgFieldKind kind) {
+  bool is_found = false;
+  FOR_EACH(field, production->fields) {
+    is_found |= field->shape.kind == kind;
+  }
+  return is_found;
 }
 
 bool carries(const Language *language, const char *annotation) {

@@ -116,7 +116,6 @@ typedef struct Rule {
   Pass *pass;
   const Category *category;
   Productions roots; // that its pattern can match
-  bool is_certified;
   bool is_proved;
   const char *why_tested; // NULL when proved
 } Rule;
@@ -202,12 +201,15 @@ void resolve_languages(Model *model);
 
 // model.c
 const Language *find_language(const Model *model, Name name);
+const Name *find_name(Names names, const char *text);
+Pass *find_pass(const Model *model, const char *name);
 const Category *find_category(const Language *language, const char *name);
 const Production *find_production(const Language *language, const char *name);
 const Production *find_in_category(const Category *category, const char *name);
 const Category *type_category(const Language *language);
 const MetaType *field_type(const Language *language, const Field *field);
 int find_field(const Production *production, const char *name); // -1 if absent
+bool has_field(const Production *production, PgFieldKind kind);
 bool holds_variable(const Field *field);
 bool carries(const Language *language, const char *annotation);
 bool is_variable_production(const Production *production);
@@ -233,9 +235,14 @@ const Production *default_target(const Pass *pass, const Production *production)
 void check_typing_rules(Model *model);
 bool has_typing_rule(const Production *production);
 
+// usefulness.c
+void check_match_coverage(const Term *match);
+void report_shadowed_clauses(Clauses clauses);
+// A node of the production that no clause is sure to match, as a pattern, or NULL if there is none.
+const char *unmatched_node(Clauses clauses, const Category *category, const Production *production);
+
 // coverage.c
 void check_coverage(Pass *pass);
-void check_match_coverage(const Term *match);
 bool always_handles(const Pass *pass, const Category *category, const Production *production);
 
 // certifier/
@@ -246,10 +253,22 @@ void check_meaning_clauses(Production *production);
 bool has_meaning(const Production *production);
 void check_meanings(Model *model);
 
+// annotation.c
+// What has become of an annotation at some point of a pipeline.
+typedef struct {
+  const Annotation *annotation;
+  const Pass *lost_in; // NULL while it is valid
+  const char *how;
+} Fate;
+typedef VECTOR(Fate) Fates;
+// What a pass says about annotations must agree with what it does.
+void check_declared_annotations(const Model *model, Pass *pass);
+void follow_annotation(Fates *fates, Step *step, const Annotation *annotation);
+
 // composition.c
 void check_composition(Model *model);
 
-// pairing.c
+// certifier/pairing.c
 Strings pairings_of(const Language *language);
 bool has_pairing(const Language *language, const char *name);
 void check_ends(const Language *language);

@@ -72,9 +72,7 @@ static const char *json_names(Strings names) {
   return format("[%s]", join(items, ", "));
 }
 
-static const char *json_file(Name name) {
-  return json_string(pg_locate(&run_context()->diagnostics, name.position).file->path);
-}
+static const char *json_file(Name name) { return json_string(file_of(name.position)->path); }
 
 static const char *json_steps(Steps steps) {
   Strings items = {0};

@@ -1,3 +1,4 @@
+// The memory, text and errors of one run.
 #include "support.h"
 
 #include <setjmp.h>
@@ -94,10 +95,12 @@ const char *join(Strings strings, const char *separator) {
   return pg_buffer_text(buffer);
 }
 
+const PgFile *file_of(PgPosition position) { return pg_locate(&run_context()->diagnostics, position).file; }
+
 const char *text_at(PgPosition position) {
   uint32_t start = pg_position_start(position);
   if (!last_file || start - last_file->base > last_file->length) {
-    last_file = pg_locate(&run_context()->diagnostics, position).file;
+    last_file = file_of(position);
   }
   return pg_copy_text(current_arena(), last_file->text + (start - last_file->base),
                       pg_position_end(position) - start);
@@ -106,6 +109,11 @@ const char *text_at(PgPosition position) {
 const char *file_and_line(PgPosition position) {
   PgLocation location = pg_locate(&run_context()->diagnostics, position);
   return format("%s:%u", location.file->path, location.line);
+}
+
+const char *without_folders(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
 }
 
 const char *suggestion(const char *word, Strings candidates) {

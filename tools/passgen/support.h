@@ -53,8 +53,10 @@ PgBuffer *new_buffer(void);
 const char *format(const char *pattern, ...) PG_PRINTF(1, 2);
 const char *quoted(const char *text);
 const char *join(Strings strings, const char *separator);
+const PgFile *file_of(PgPosition position);
 const char *text_at(PgPosition position);
 const char *file_and_line(PgPosition position);
+const char *without_folders(const char *path);
 // "; did you mean X?" for the closest of the candidates, or "".
 const char *suggestion(const char *word, Strings candidates);
 static inline bool same(const char *left, const char *right) { return strcmp(left, right) == 0; }

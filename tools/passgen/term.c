@@ -36,6 +36,10 @@ bool is_call_of(const Term *term, const char *builtin) {
   return term->kind == TERM_CALL && !term->function && same(term->name, builtin);
 }
 
+bool is_operator(const Term *term, const char *symbol) {
+  return (term->kind == TERM_BINARY || term->kind == TERM_UNARY) && same(term->name, symbol);
+}
+
 const MetaType *plain_type(MetaKind kind) { return NEW(MetaType, .kind = kind); }
 
 const MetaType *node_type(const Category *category) {
@@ -89,6 +93,18 @@ static bool reaches_variables(const MetaType *type, Categories *seen) {
 }
 
 bool holds_variables(const MetaType *type) { return reaches_variables(type, &(Categories){0}); }
+
+bool holds_terms(const MetaType *type) {
+  bool has_terms = false;
+  FOR_EACH(inner, type->parts) {
+    has_terms |= holds_terms(inner);
+  }
+  if (type->kind == META_NODE) {
+    Productions productions = type->category->productions;
+    return productions.count == 0 || !productions.items[0]->is_type;
+  }
+  return has_terms;
+}
 
 bool is_pointer(const MetaType *type) {
   return type->kind >= META_STRING && type->kind != META_POSITION && type->kind != META_OPTIONAL;

@@ -144,6 +144,7 @@ Term *new_term(TermKind kind, PgPosition position, Term *first, Term *second, Te
 void walk_term(Term *term, void (*visit)(Term *term, void *data), void *data);
 void walk_clause(const Clause *clause, void (*visit)(Term *term, void *data), void *data);
 bool is_call_of(const Term *term, const char *builtin);
+bool is_operator(const Term *term, const char *symbol);
 
 const MetaType *plain_type(MetaKind kind);
 const MetaType *node_type(const Category *category);
@@ -155,6 +156,8 @@ bool same_type(const MetaType *left, const MetaType *right);
 bool is_vague(const MetaType *type);
 // Whether a value of the type can hold a variable, other than inside a node of a language.
 bool holds_variables(const MetaType *type);
+// Whether it can hold a node other than one of a language's types.
+bool holds_terms(const MetaType *type);
 // An optional of such a type is the same pointer or NULL. Any other is boxed.
 bool is_pointer(const MetaType *type);
 const char *type_text(const MetaType *type);

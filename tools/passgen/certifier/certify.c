@@ -134,7 +134,7 @@ static Trial try_harder(Pass *pass, const Subject *subject, PgPosition position)
                                                                                                 : quick;
 }
 
-static bool certify(Pass *pass, const Subject *subject) {
+static void certify(Pass *pass, const Subject *subject) {
   PgPosition position = subject->rule ? subject->rule->clause->position : pass->name.position;
   const char *clause = subject->rule ? file_and_line(position)
                                      : format("the default clause for %s", subject->production->name.text);
@@ -146,11 +146,9 @@ static bool certify(Pass *pass, const Subject *subject) {
   } else if (worst.outcome == TRIAL_UNDECIDED) {
     pass->may_move_code |= worst.reason && subject->rule;
     if (!pass->why_rechecked) {
-      pass->why_rechecked =
-          format("%s %s", strrchr(clause, '/') ? strrchr(clause, '/') + 1 : clause, worst.reason);
+      pass->why_rechecked = format("%s %s", without_folders(clause), worst.reason);
     }
   }
-  return worst.outcome <= TRIAL_STOPS;
 }
 
 void certify_pass(Pass *pass) {
@@ -159,8 +157,9 @@ void certify_pass(Pass *pass) {
         format("%s carries no types", (carries(pass->from, "type") ? pass->to : pass->from)->name.text);
   }
   FOR_EACH(rule, pass->rules) {
-    rule->is_certified =
-        rule->roots.items[0]->is_type || certify(pass, &(Subject){rule, rule->category, NULL});
+    if (!rule->roots.items[0]->is_type) {
+      certify(pass, &(Subject){rule, rule->category, NULL});
+    }
   }
   FOR_EACH(category, pass->rewritten) {
     FOR_EACH(production, category->productions) {

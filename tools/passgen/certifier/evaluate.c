@@ -3,18 +3,6 @@
 
 Frame *new_frame(void) { return pg_table(current_arena(), NULL); }
 
-bool holds_terms(const MetaType *type) {
-  bool has_terms = false;
-  FOR_EACH(inner, type->parts) {
-    has_terms |= holds_terms(inner);
-  }
-  if (type->kind == META_NODE) {
-    Productions productions = type->category->productions;
-    return productions.count == 0 || !productions.items[0]->is_type;
-  }
-  return has_terms;
-}
-
 // An opaque tree may be looked at freely. It costs the certificate only if it ends up in the result.
 Symbol *opaque(Trial *trial, const Term *term, const char *reason) {
   trial->has_stored |= term->type->kind == META_VOID;

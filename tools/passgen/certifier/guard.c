@@ -12,10 +12,6 @@ static bool is_absent(Trial *trial, Frame *frame, const Term *test, Mode mode) {
   return CONTAINS(tree->absent, variable);
 }
 
-bool is_operator(const Term *term, const char *symbol) {
-  return (term->kind == TERM_BINARY || term->kind == TERM_UNARY) && same(term->name, symbol);
-}
-
 static bool is_about_numbers(const Term *condition) {
   return is_call_of(condition, "in_range") ||
          (condition->kind == TERM_BINARY && operand(condition, 0)->type->kind <= META_STRING);

@@ -1,3 +1,4 @@
+// Walks one side of a rule in order of evaluation, and notes where each thing stands.
 #include "occurrences.h"
 
 static void collect_field(Trial *trial, const Symbol *node, int index, Occurrence place, Occurrences *found) {

@@ -104,18 +104,10 @@ static void account_for(Trial *trial, Ends ends, Ends others,
   }
 }
 
-static bool establishes(const Pass *pass, const char *pairing) {
-  bool is_found = false;
-  FOR_EACH(name, pass->establishes) {
-    is_found |= same(name->text, pairing);
-  }
-  return is_found;
-}
-
 static void refuse_the_rest(Trial *trial, Ends ends, const char *fault) {
   FOR_EACH(end, ends) {
     const Production *production = end->node->production;
-    if (!end->is_accounted_for && !establishes(trial->pass, production->pairing)) {
+    if (!end->is_accounted_for && !find_name(trial->pass->establishes, production->pairing)) {
       end_trial(
           trial, TRIAL_REFUTED,
           format("this rule breaks the %s: it %s %s\nkeep each end as it is, or remove it together with "

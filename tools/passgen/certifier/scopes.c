@@ -6,11 +6,7 @@ static bool binds(Occurrences all, Symbol *variable) {
 }
 
 static bool has_binder(const Production *production) {
-  bool is_found = false;
-  FOR_EACH(field, production->fields) {
-    is_found |= field->shape.kind == PG_FIELD_BIND && !production->is_type;
-  }
-  return is_found;
+  return !production->is_type && has_field(production, PG_FIELD_BIND);
 }
 
 bool may_hold_binders(const Occurrence *occurrence) {

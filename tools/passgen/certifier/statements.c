@@ -1,21 +1,17 @@
 // Runs blocks over symbols. A mutable local is followed if every assignment to it is a plain statement.
 #include "symbolic.h"
 
-typedef struct {
-  Locals locals; // with one entry for each assignment
-} Assigned;
-
-static void find_assignment(Term *term, void *data) {
-  Assigned *assigned = data;
+static void find_assignment(Term *term, void *assigned) {
   if (term->kind == TERM_ASSIGN && operand(term, 0)->kind == TERM_NAME) {
-    PUSH(assigned->locals, operand(term, 0)->local);
+    PUSH(*(Locals *)assigned, operand(term, 0)->local);
   }
 }
 
+// With one entry for each assignment.
 static Locals assigned_in(const Term *term) {
-  Assigned assigned = {0};
+  Locals assigned = {0};
   walk_term((Term *)term, find_assignment, &assigned);
-  return assigned.locals;
+  return assigned;
 }
 
 static int count_plain_assignments(const Term *term, const Local *local) {

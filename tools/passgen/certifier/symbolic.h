@@ -169,7 +169,6 @@ Frame *new_frame(void);
 Symbol *evaluate(Trial *trial, Frame *frame, const Term *term);
 Symbols evaluate_all(Trial *trial, Frame *frame, Terms terms);
 Symbol *opaque(Trial *trial, const Term *term, const char *reason);
-bool holds_terms(const MetaType *type);
 
 // calls.c
 Symbol *evaluate_call(Trial *trial, Frame *frame, const Term *call);
@@ -194,7 +193,6 @@ Symbol *definition_of(Trial *trial, Symbol *variable, const MetaType *meta);
 bool holds(Trial *trial, Frame *frame, const Term *condition, Mode mode);
 // Whether the condition is true on this path. Another path has it false.
 bool branches(Trial *trial, Frame *frame, const Term *condition);
-bool is_operator(const Term *term, const char *symbol);
 
 // lists.c. Those that give a symbol give NULL if nothing can be said of it.
 // Splits a list into items, and spreads of families. Returns false if that cannot be done.

@@ -44,16 +44,8 @@ static void find_computation(Term *term, void *computes) {
                        kind > TERM_BOOL && !(kind == TERM_NAME && !term->local->is_state);
 }
 
-static bool has_field(const Production *production, PgFieldKind kind) {
-  bool is_found = false;
-  FOR_EACH(field, production->fields) {
-    is_found |= field->shape.kind == kind;
-  }
-  return is_found;
-}
-
-// It does if its rules are plain templates that look at no child and touch no variable or binder,
-// and if it forgets either every dimension or none.
+// The translation commutes if its rules are plain templates that look at no child and touch no variable or
+// binder, and if it forgets either every dimension or none.
 static bool commutes_with_substitution(const Pass *pass) {
   bool is_spoiled = false;
   Productions changed = {0};
@@ -74,8 +66,9 @@ static bool commutes_with_substitution(const Pass *pass) {
   bool keeps = false;
   FOR_EACH(category, pass->rewritten) {
     FOR_EACH(production, category->productions) {
-      *(CONTAINS(changed, production) ? &forgets : &keeps) |=
-          production->is_type && has_field(production, PG_FIELD_DIMENSION);
+      bool has_dimension = production->is_type && has_field(production, PG_FIELD_DIMENSION);
+      forgets |= has_dimension && CONTAINS(changed, production);
+      keeps |= has_dimension && !CONTAINS(changed, production);
     }
   }
   return !is_spoiled && !(forgets && keeps);

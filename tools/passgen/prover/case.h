@@ -230,6 +230,11 @@ int defining_field(const Production *production, int binder);
 void check_commutation(const Model *model);
 void prove_lemma(const Function *lemma);
 
+// weight.c
+// What the weights must satisfy for the rule to make a tree lighter. The table maps productions to their
+// weights, and grows.
+const Formula *shrinks(const Rule *rule, PgTable *weights);
+
 // termination.c
 void check_termination(const Model *model);
 

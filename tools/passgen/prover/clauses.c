@@ -110,7 +110,7 @@ static void check_fields_run_once(const Production *production) {
 }
 
 static void collect_sizes(Term *pattern, Terms *sizes) {
-  if (pattern->kind == TERM_BINARY && same(pattern->name, "|")) {
+  if (is_operator(pattern, "|")) {
     collect_sizes(operand(pattern, 0), sizes);
     collect_sizes(operand(pattern, 1), sizes);
   } else if (pattern->kind == TERM_INTEGER) {

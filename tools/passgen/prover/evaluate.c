@@ -3,10 +3,6 @@
 
 Bindings *new_bindings(void) { return pg_table(&run_context()->arena, NULL); }
 
-static bool is_operator(const Term *term, const char *symbol) {
-  return (term->kind == TERM_BINARY || term->kind == TERM_UNARY) && same(term->name, symbol);
-}
-
 static Values evaluate_operands(Case *proof, Bindings *bindings, const Term *term) {
   Values values = {0};
   FOR_EACH(inner, term->operands) {

@@ -168,10 +168,15 @@ static bool match_through(Case *proof, Bindings *bindings, const Term *pattern, 
   return rule_match(proof, bindings, operand(pattern, 0), value, must);
 }
 
+typedef struct {
+  Bindings *bindings;
+  Value *value;
+} OpaqueMatch;
+
 static void bind_opaque(Term *term, void *data) {
-  void **context = data;
+  const OpaqueMatch *match = data;
   if (term->kind == TERM_BIND) {
-    pg_table_put(context[0], term->local, context[1]);
+    pg_table_put(match->bindings, term->local, match->value);
   }
 }
 
@@ -186,7 +191,7 @@ static void bind_local(Case *proof, Bindings *bindings, const Term *pattern, Val
 bool rule_match(Case *proof, Bindings *bindings, const Term *pattern, Value *value, bool must) {
   value = value_resolve(value);
   if (value->kind == VALUE_OPAQUE && pattern->kind != TERM_WILDCARD && pattern->kind != TERM_BIND) {
-    walk_term((Term *)pattern, bind_opaque, (void *[]){bindings, value});
+    walk_term((Term *)pattern, bind_opaque, &(OpaqueMatch){bindings, value});
     return case_guess(proof, value, must);
   }
   switch (pattern->kind) {

@@ -154,8 +154,7 @@ static void prove_pass(Pass *pass) {
     prove_rule(rule, "this rule");
     if (rule->why_tested && !pass->why_tested) {
       const char *place = file_and_line(rule->clause->position);
-      pass->why_tested =
-          format("%s %s", strrchr(place, '/') ? strrchr(place, '/') + 1 : place, rule->why_tested);
+      pass->why_tested = format("%s %s", without_folders(place), rule->why_tested);
     }
   }
 }
