@@ -88,6 +88,7 @@ ENDLESS = {
     "Neg(a) => Sub(Num(0), a); Sub(Num(0), a) => Neg(a);": "may undo the rules before it",
     "Mul(a, Num(2)) => Add(a, copy(a)) when pure(a);": "is not sure to make the tree lighter",
     "Add(a, Num(n)) => Add(Num(n), a);": "is not sure to make the tree lighter",
+    "Let(x, init, body) => replace(body, x, init) when pure(init) && uses(x) == 1;": "is not sure to make the tree",
 }
 
 SKETCH = """passgen 1;

@@ -98,7 +98,8 @@ static bool is_guarded(const Term *guard, const char *test, const Term *first, c
                           (same(guard->name, "==") || same(guard->name, "<=") || same(guard->name, "<"));
     guard = is_at_most_one ? operand(guard, 0) : NULL;
   }
-  return guard && is_call_of(guard, test) && first->local && operand(guard, 0)->local == first->local &&
+  bool is_the_test = guard && is_call_of(guard, test) && guard->operands.count == (second ? 2 : 1);
+  return is_the_test && first->local && operand(guard, 0)->local == first->local &&
          (!second || (second->local && operand(guard, 1)->local == second->local));
 }
 
