@@ -38,6 +38,21 @@ def test_json_follows_annotations():
     assert_equal((passes["count_bits"]["c_lines"], passes["grow"]["c_lines"]), (1, 0))
 
 
+def test_type_is_read_wherever_it_is_listed():
+    with scratch() as folder:
+        (folder / "case.def").write_text("""language L { carries dimension, type; Type { Int; } Expr { Nil : Int; } }
+            pass p : L -> L { e @ Nil when e.type == Int => e; }""")
+        assert_equal(report(folder / "case.def")["passes"][0]["reads"], ["type"])
+
+
+def test_a_validated_edge_names_the_pass_that_it_trusts():
+    with scratch() as folder:
+        (folder / "case.def").write_text(f"""include "{FOLDER}/validation.def";
+            pass audit : Claimed -> Claimed {{ validates claim; Small(a) => a; }}
+            pipeline all {{ claim; audit; }}""")
+        assert_contains(succeed(PASSGEN, "--check", folder / "case.def").stdout, "validated", "trusts audit to check")
+
+
 def test_half_the_passes_are_certified_as_documented():
     passes = report("passes.def")["passes"]
     certified = sum(entry["structure"] == "certified" for entry in passes)

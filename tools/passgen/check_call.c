@@ -115,10 +115,14 @@ static const MetaType *check_declaration(Scope *scope, Term *call) {
   return compound_type(META_OPTIONAL, node_type(category), NULL);
 }
 
-static const MetaType *check_function_call(Scope *scope, Term *call) {
+static const MetaType *check_function_call(Scope *scope, Term *call, const MetaType *expected) {
   Function *function = call->function;
   if (function->is_lemma) {
     fail(call->position, "%s is a lemma, which is proved and never called", call->name);
+  }
+  if (!function->result_syntax && expected && expected->kind != META_VOID) {
+    fail(call->position, "expected %s, but %s gives no value, since it is declared without `->`",
+         type_text(expected), call->name);
   }
   require_arguments(call, function->locals.count);
   for (int i = 0; i < call->operands.count; i++) {
@@ -129,7 +133,12 @@ static const MetaType *check_function_call(Scope *scope, Term *call) {
 }
 
 static Strings function_names(const Scope *scope) {
+  static const char *const special[] = {"rewrite",    "descend",     "annotate",
+                                        "definition", "declaration", "descendants"};
   Strings names = builtin_names();
+  for (size_t i = 0; i < sizeof special / sizeof *special; i++) {
+    PUSH(names, special[i]);
+  }
   for (int i = 0; scope->pass && i < scope->pass->functions.count; i++) {
     PUSH(names, scope->pass->functions.items[i]->name.text);
   }
@@ -140,7 +149,7 @@ const MetaType *check_call(Scope *scope, Term *call, const MetaType *expected) {
   for (int i = 0; scope->pass && i < scope->pass->functions.count; i++) {
     if (same(scope->pass->functions.items[i]->name.text, call->name)) {
       call->function = scope->pass->functions.items[i];
-      return check_function_call(scope, call);
+      return check_function_call(scope, call, expected);
     }
   }
   if (scope->pass && (same(call->name, "rewrite") || same(call->name, "descend"))) {
@@ -160,6 +169,9 @@ const MetaType *check_call(Scope *scope, Term *call, const MetaType *expected) {
   }
   if (is_builtin(call->name)) {
     return check_builtin(scope, call, expected);
+  }
+  if (same(call->name, "some")) {
+    fail(call->position, "`some` is only a pattern; a plain value stands wherever an optional is wanted");
   }
   fail(call->position, "there is no function %s%s", call->name,
        suggestion(call->name, function_names(scope)));

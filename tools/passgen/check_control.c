@@ -10,6 +10,8 @@ void check_condition(Scope *scope, Term *term) {
     FOR_EACH(side, term->operands) {
       check_condition(scope, side);
     }
+  } else if (term->kind == TERM_ASSIGN) {
+    fail(term->position, "`=` assigns; to compare, write `==`");
   } else {
     check_term(scope, term, plain_type(META_BOOL));
   }
@@ -19,6 +21,9 @@ void check_condition(Scope *scope, Term *term) {
 static const MetaType *check_if(Scope *scope, Term *term, const MetaType *expected) {
   int outer = scope->locals.count;
   bool has_else = term->operands.count == 3;
+  if (!has_else && expected && expected->kind != META_VOID) {
+    fail(term->position, "expected %s, but an `if` without `else` gives no value", type_text(expected));
+  }
   check_condition(scope, operand(term, 0));
   check_term(scope, operand(term, 1), has_else ? expected : plain_type(META_VOID));
   scope->locals.count = outer;

@@ -118,8 +118,8 @@ static const MetaType *type_of(Scope *scope, const Term *term, const Category *t
   if (!types) {
     fail(term->position, "this has no type, since its language has no category named Type");
   }
-  if (scope->pass && carries(scope->from, "type")) {
-    PUSH_NEW(scope->pass->reads_derived, scope->from->carries.items[0]);
+  if (scope->pass && carries(scope->from, "type") && scope->pass->reads_derived.count == 0) {
+    PUSH(scope->pass->reads_derived, "type");
   }
   return node_type(types);
 }

@@ -169,4 +169,7 @@ void check_composition(Model *model) {
       attempt(follow_pipeline, &(Walk){.model = model, .pipeline = pipeline});
     }
   }
+  FOR_EACH(pass, model->passes) {
+    check_validations(model, pass);
+  }
 }

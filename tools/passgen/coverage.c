@@ -49,8 +49,9 @@ void check_coverage(Pass *pass) {
   }
   FOR_EACH(rule, pass->rules) {
     if (!CONTAINS(pass->rewritten, rule->category)) {
-      report_error(rule->clause->position, "this clause is impossible: %s never reaches a %s",
-                   pass->name.text, rule->category->name.text);
+      report_error(
+          rule->clause->position, "this clause is impossible: %s never reaches %s from %s, the `root` of %s",
+          pass->name.text, rule->category->name.text, pass->from->root->name.text, pass->from->name.text);
     }
   }
 }

@@ -66,10 +66,11 @@ static void check_version(Token version) {
 }
 
 %syntax_error {
-  if (!parser->token.text) {
-    fail(parser->token.position, "the text ends too early; is a `;` or a closing bracket missing?");
+  bool fits[YYNTOKEN];
+  for (int kind = 0; kind < YYNTOKEN; kind++) {
+    fits[kind] = yy_find_shift_action((YYCODETYPE)kind, yypParser->yytos->stateno) != YY_ERROR_ACTION;
   }
-  fail(parser->token.position, "unexpected `%.40s`", parser->token.text);
+  reject_token(parser->token, fits);
 }
 %stack_overflow { fail(parser->token.position, "this nests too deeply"); }
 

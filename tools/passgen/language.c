@@ -20,6 +20,11 @@ static uint32_t binder_bit(const Production *production, const Name *name) {
   return (uint32_t)1 << index;
 }
 
+static bool is_one_binder(const Production *production, const Name *name) {
+  const PgField *field = &production->fields.items[__builtin_ctz(binder_bit(production, name))]->shape;
+  return field->kind == PG_FIELD_BIND && field->arity == PG_ONE;
+}
+
 static void describe_binding(const Production *production, Field *field) {
   PgField *shape = &field->shape;
   FOR_EACH(name, field->scope) {
@@ -27,17 +32,14 @@ static void describe_binding(const Production *production, Field *field) {
   }
   if (field->defines.text) {
     shape->defines = binder_bit(production, &field->defines);
-    const PgField *binder = &production->fields.items[find_field(production, field->defines.text)]->shape;
-    if (shape->kind != PG_FIELD_NODE || shape->arity != PG_ONE || binder->kind != PG_FIELD_BIND ||
-        binder->arity != PG_ONE) {
+    if (!is_one_binder(production, &field->defines) || shape->kind != PG_FIELD_NODE ||
+        shape->arity != PG_ONE) {
       fail(field->defines.position, "`defines` joins one node to one `bind` field");
     }
   }
   if (field->handles.text) {
-    bool is_one =
-        production->fields.items[__builtin_ctz(binder_bit(production, &field->handles))]->shape.arity ==
-        PG_ONE;
-    if (shape->kind != PG_FIELD_NODE || shape->evaluation == PG_STRICT || !is_one) {
+    if (!is_one_binder(production, &field->handles) || shape->kind != PG_FIELD_NODE ||
+        shape->evaluation == PG_STRICT) {
       fail(field->handles.position, "`%s` joins a node that is `maybe` or `later` to one `bind` field",
            field->restarts ? "restarts" : "handles");
     }
@@ -68,6 +70,14 @@ static void describe_production(Production *production) {
   }
 }
 
+static void reject_misplaced_removal(const Language *language, Name name) {
+  const Production *production = find_production(language, name.text);
+  if (production) {
+    fail(name.position, "%s is a production of %s; remove it with `%s { - %s; }`", name.text,
+         production->category, production->category, name.text);
+  }
+}
+
 static void remove_production(const Language *language, Category *category, Name name) {
   Productions kept = {0};
   Strings names = {0};
@@ -78,6 +88,7 @@ static void remove_production(const Language *language, Category *category, Name
     }
   }
   if (kept.count == category->productions.count) {
+    reject_misplaced_removal(language, name);
     fail(name.position, "%s inherits no %s production %s to remove%s", language->name.text,
          category->name.text, name.text, suggestion(name.text, names));
   }
@@ -119,6 +130,7 @@ static void inherit(Language *language, const Language *parent) {
   Names removed = {0};
   FOR_EACH(difference, language->declared) {
     if (difference->is_removal && !find_category(parent, difference->name.text)) {
+      reject_misplaced_removal(parent, difference->name);
       fail(difference->name.position, "%s inherits no category %s to remove", language->name.text,
            difference->name.text);
     }
@@ -159,8 +171,9 @@ static void check_mentions(const Language *language, const Production *productio
       fail(language->name.position, "%s removes %s, but keeps %s, which holds one", language->name.text,
            wanted, production->name.text);
     }
+    const char *hint = suggestion(wanted, known);
     fail(field->syntax->name.position, "%s has no category %s%s", language->name.text, wanted,
-         suggestion(wanted, known));
+         *hint ? hint : "; other fields are int, bool, real, string, position, dim, bind, use and var");
   }
 }
 
@@ -260,6 +273,11 @@ static void resolve_language(void *data) {
     if (!carries(language, name->text)) {
       PUSH(language->carries, name->text);
     }
+  }
+  if (language->carried.count > 0 && !carries(language, "type")) {
+    const Name *name = language->carried.items[0];
+    fail(name->position, "%s cannot carry %s without `type`, since no typing rule would run",
+         language->name.text, name->text);
   }
   FOR_EACH(category, language->categories) {
     FOR_EACH(production, category->productions) {

@@ -1,4 +1,5 @@
-// Reads a .def file and those that it includes.
+// Feeds a .def file and those that it includes to the parser, and words its errors.
+#include <ctype.h>
 #include <errno.h>
 
 #include "grammar.h"
@@ -12,6 +13,61 @@ PgPosition span_between(const Parser *parser, const char *start, const char *end
 
 const char *start_of(const Parser *parser, Token token) {
   return parser->file->text + (pg_position_start(token.position) - parser->file->base);
+}
+
+// Tokens that would only continue a term or a type are left out.
+static const struct {
+  int kind;
+  const char *text;
+} landmarks[] = {
+    {TK_NAME, "a lower-case name"},
+    {TK_CAPITALISED, "a capitalised name"},
+    {TK_STRING, "a string"},
+    {TK_INTEGER, "a number"},
+    {TK_BECOMES, "`=>`"},
+    {TK_ARROW, "`->`"},
+    {TK_COLON, "`:`"},
+    {TK_THEN, "`then`"},
+    {TK_DO, "`do`"},
+    {TK_SEMICOLON, "`;`"},
+    {TK_COMMA, "`,`"},
+    {TK_OPEN_BRACE, "`{`"},
+    {TK_CLOSE_PAREN, "`)`"},
+    {TK_CLOSE_BRACKET, "`]`"},
+    {TK_CLOSE_BRACE, "`}`"},
+};
+
+static const char *describe_choices(const bool *fits) {
+  if (fits[TK_FN]) {
+    return "a rule, a declaration or `}`";
+  }
+  if (fits[TK_TILDE]) {
+    return "an expression";
+  }
+  if (fits[TK_PIPELINE] && !fits[TK_NAME]) {
+    return "`language`, `annotation`, `source`, `pass`, `pipeline` or `include`";
+  }
+  Strings choices = {0};
+  for (size_t i = 0; i < sizeof landmarks / sizeof *landmarks; i++) {
+    if (fits[landmarks[i].kind]) {
+      PUSH(choices, landmarks[i].text);
+    }
+  }
+  return join(choices, " or ");
+}
+
+void reject_token(Token token, const bool *fits) {
+  if (!token.text) {
+    fail(token.position, "the text ends too early; is a `;` or a closing bracket missing?");
+  }
+  // Where the grammar refuses to associate two operators, every other token seems to fit, even this one.
+  if (fits[TK_START_MAIN]) {
+    fail(token.position, "comparisons do not chain; join them with &&, or add brackets");
+  }
+  bool is_reserved = fits[TK_NAME] && islower((unsigned char)token.text[0]);
+  const char *choices = describe_choices(fits);
+  fail(token.position, "unexpected `%.40s`%s%s%s", token.text, is_reserved ? ", a reserved word" : "",
+       *choices ? "; expected " : "", choices);
 }
 
 static void run_parser(Parser *parser, int start) {

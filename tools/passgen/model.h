@@ -155,7 +155,7 @@ struct Pass {
   bool may_move_code;        // across a branch or a binder
   const char *why_rechecked; // NULL when certified
   const char *why_tested;    // NULL when proved
-  bool is_validated;
+  const Pass *validator;     // that says it `validates` this one, or NULL
   int c_lines;
   Strings preserves;
 };
@@ -264,6 +264,9 @@ typedef VECTOR(Fate) Fates;
 // What a pass says about annotations must agree with what it does.
 void check_declared_annotations(const Model *model, Pass *pass);
 void follow_annotation(Fates *fates, Step *step, const Annotation *annotation);
+
+// validation.c
+void check_validations(const Model *model, const Pass *validator);
 
 // composition.c
 void check_composition(Model *model);

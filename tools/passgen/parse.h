@@ -34,6 +34,8 @@ void include_file(Parser *parser, Token path);
 Term *parse_expression(const Parser *outer, const char *start, const char *end);
 PgPosition span_between(const Parser *parser, const char *start, const char *end);
 const char *start_of(const Parser *parser, Token token);
+// `fits` tells, for each kind of token, whether the parser could have taken it instead.
+_Noreturn void reject_token(Token token, const bool *fits);
 
 // literal.c. The `skip_` functions start after the opening delimiter and return what follows the
 // closing one, or NULL if there is none.

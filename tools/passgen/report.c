@@ -13,7 +13,14 @@ static int proved_count(const Pass *pass) {
 }
 
 const char *meaning_of(const Pass *pass) {
-  return !pass->why_tested ? "proved" : pass->is_validated ? "validated" : "tested";
+  return !pass->why_tested ? "proved" : pass->validator ? "validated" : "tested";
+}
+
+// What keeps the pass from being certified and proved, or NULL.
+static const char *why_of(const Pass *pass) {
+  const char *why = pass->why_rechecked ? pass->why_rechecked : pass->why_tested;
+  bool is_validated = pass->why_tested && pass->validator;
+  return is_validated ? format("trusts %s to check its claims; %s", pass->validator->name.text, why) : why;
 }
 
 static void print_steps(Steps steps, int indent) {
@@ -28,7 +35,7 @@ static void print_steps(Steps steps, int indent) {
     } else if (pass) {
       const char *edge = format("%s -> %s", pass->from ? pass->from->name.text : "", pass->to->name.text);
       const char *rules = format("%d/%d", proved_count(pass), pass->rules.count);
-      const char *why = pass->why_rechecked ? pass->why_rechecked : pass->why_tested;
+      const char *why = why_of(pass);
       printf("%-28s %-26s %-10s %-9s %7s%s%s\n", name, edge, structure_of(pass), meaning_of(pass), rules,
              why ? "  " : "", why ? why : "");
     }

@@ -159,49 +159,6 @@ static void prove_pass(Pass *pass) {
   }
 }
 
-static void find_production_use(Term *term, void *productions) {
-  if (term->kind == TERM_CONSTRUCT && term->production && term->production->origin) {
-    PUSH_NEW(*(Productions *)productions, term->production);
-  }
-}
-
-static Productions mentioned_by(const Pass *pass) {
-  Productions productions = {0};
-  FOR_EACH(rule, pass->rules) {
-    walk_clause(rule->clause, find_production_use, &productions);
-  }
-  FOR_EACH(function, pass->functions) {
-    walk_term(function->is_used ? function->body : NULL, find_production_use, &productions);
-  }
-  return productions;
-}
-
-// A pass leaves its claims in the productions that a language adds for them, or relies on those there.
-static bool reads_claims_of(const Pass *validator, const Pass *pass) {
-  Productions read = mentioned_by(validator);
-  Productions claims = mentioned_by(pass);
-  bool reads = false;
-  FOR_EACH(claim, claims) {
-    reads |= claim->origin == validator->from && CONTAINS(read, claim);
-  }
-  return reads && pass->to == validator->from && pass != validator;
-}
-
-static void mark_validated(const Model *model, const Pass *validator, const Name *name) {
-  FOR_EACH(pass, model->passes) {
-    if (same(pass->name.text, name->text)) {
-      pass->is_validated = reads_claims_of(validator, pass);
-      if (!pass->is_validated) {
-        report_error(name->position,
-                     "%s cannot validate %s: it reads nothing of %s that this pass builds or matches",
-                     validator->name.text, name->text, validator->from->name.text);
-      }
-      return;
-    }
-  }
-  report_error(name->position, "there is no pass %s", name->text);
-}
-
 void check_meanings(Model *model) {
   solver_open_cache(model->proof_cache);
   check_commutation(model);
@@ -211,9 +168,6 @@ void check_meanings(Model *model) {
       if (function->is_lemma) {
         prove_lemma(function);
       }
-    }
-    FOR_EACH(name, pass->validates) {
-      mark_validated(model, pass, name);
     }
   }
   if (!has_errors()) {
