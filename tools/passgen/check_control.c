@@ -6,10 +6,12 @@
 void check_condition(Scope *scope, Term *term) {
   if (term->kind == TERM_IS) {
     check_pattern(scope, operand(term, 1), check_value(scope, operand(term, 0), NULL));
-  } else if (term->kind == TERM_BINARY && same(term->name, "&&")) {
+  } else if (is_operator(term, "&&")) {
     FOR_EACH(side, term->operands) {
       check_condition(scope, side);
     }
+  } else if (term->kind == TERM_ASSIGN) {
+    fail(term->position, "`=` assigns; to compare, write `==`");
   } else {
     check_term(scope, term, plain_type(META_BOOL));
   }
@@ -19,6 +21,9 @@ void check_condition(Scope *scope, Term *term) {
 static const MetaType *check_if(Scope *scope, Term *term, const MetaType *expected) {
   int outer = scope->locals.count;
   bool has_else = term->operands.count == 3;
+  if (!has_else && expected && expected->kind != META_VOID) {
+    fail(term->position, "expected %s, but an `if` without `else` gives no value", type_text(expected));
+  }
   check_condition(scope, operand(term, 0));
   check_term(scope, operand(term, 1), has_else ? expected : plain_type(META_VOID));
   scope->locals.count = outer;
@@ -51,7 +56,7 @@ static const MetaType *check_match(Scope *scope, Term *term, const MetaType *exp
 }
 
 static const Production *first_production(const Language *language, const Term *pattern) {
-  if (pattern->kind == TERM_ALIAS || (pattern->kind == TERM_BINARY && same(pattern->name, "|"))) {
+  if (pattern->kind == TERM_ALIAS || is_operator(pattern, "|")) {
     return first_production(language, operand(pattern, 1));
   }
   return pattern->kind == TERM_CONSTRUCT ? find_production(language, pattern->name) : NULL;
