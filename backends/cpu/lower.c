@@ -5,20 +5,16 @@
 #include <mlir-c/Target/LLVMIR.h>
 
 #include "backends/mlir/pairs.h"
+#include "backends/mlir/text.h"
 #include "steps.h"
-
-static void ignore_text(MlirStringRef text, void *data) {
-  (void)text;
-  (void)data;
-}
 
 static void add_line_tables(PgContext *context, MlirPassManager manager) {
   mlirRegisterAllPasses();
-  MlirStringRef pass =
-      mlirStringRefCreateFromCString("ensure-debug-info-scope-on-llvm-func{emission-kind=LineTablesOnly}");
+  MlirStringRef pass = mlir_text("ensure-debug-info-scope-on-llvm-func{emission-kind=LineTablesOnly}");
+  PgBuffer complaint = {.arena = &context->arena};
   if (mlirLogicalResultIsFailure(mlirOpPassManagerAddPipeline(mlirPassManagerGetAsOpPassManager(manager),
-                                                              pass, ignore_text, NULL))) {
-    pg_fault(context, "MLIR cannot add line tables");
+                                                              pass, append_mlir_text, &complaint))) {
+    pg_fault(context, "MLIR cannot add line tables: %s", pg_buffer_text(&complaint));
   }
 }
 

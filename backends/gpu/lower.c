@@ -6,12 +6,11 @@
 #include <mlir-c/RegisterEverything.h>
 
 #include "backends/mlir/builder.h"
+#include "backends/mlir/text.h"
 #include "passes/export/boundary.h"
 
-static MlirStringRef ref(const char *text) { return mlirStringRefCreateFromCString(text); }
-
 static bool is_named(MlirOperation operation, const char *name) {
-  return mlirStringRefEqual(mlirIdentifierStr(mlirOperationGetName(operation)), ref(name));
+  return mlirStringRefEqual(mlirIdentifierStr(mlirOperationGetName(operation)), mlir_text(name));
 }
 
 static MlirOperation first_inside(MlirOperation operation) {
@@ -25,19 +24,17 @@ static MlirContext new_gpu_context(void) {
   MlirContext mlir = mlirContextCreateWithRegistry(registry, false);
   mlirDialectRegistryDestroy(registry);
   for (size_t i = 0; i < sizeof dialects / sizeof *dialects; i++) {
-    mlirContextGetOrLoadDialect(mlir, ref(dialects[i]));
+    mlirContextGetOrLoadDialect(mlir, mlir_text(dialects[i]));
   }
   mlirRegisterAllPasses();
   return mlir;
 }
 
-static void append_text(MlirStringRef text, void *out) { pg_write(out, text.data, text.length); }
-
 static void run_passes(PgContext *context, MlirModule module, const char *passes) {
   MlirPassManager manager = mlirPassManagerCreate(mlirModuleGetContext(module));
   PgBuffer complaint = {.arena = &context->arena};
-  if (mlirLogicalResultIsFailure(mlirOpPassManagerAddPipeline(mlirPassManagerGetAsOpPassManager(manager),
-                                                              ref(passes), append_text, &complaint)) ||
+  if (mlirLogicalResultIsFailure(mlirOpPassManagerAddPipeline(
+          mlirPassManagerGetAsOpPassManager(manager), mlir_text(passes), append_mlir_text, &complaint)) ||
       mlirLogicalResultIsFailure(mlirPassManagerRunOnOp(manager, mlirModuleGetOperation(module)))) {
     pg_fault(context, "MLIR could not run %s %s", passes, pg_buffer_text(&complaint));
   }
@@ -50,7 +47,7 @@ static MlirWalkResult forbid_contraction(MlirOperation operation, void *data) {
   if (is_named(operation, "spirv.FAdd") || is_named(operation, "spirv.FSub") ||
       is_named(operation, "spirv.FMul") || is_named(operation, "spirv.FDiv") ||
       is_named(operation, "spirv.FNegate")) {
-    mlirOperationSetAttributeByName(operation, ref("no_contraction"),
+    mlirOperationSetAttributeByName(operation, mlir_text("no_contraction"),
                                     mlirUnitAttrGet(mlirOperationGetContext(operation)));
   }
   return MlirWalkResultAdvance;
@@ -60,8 +57,8 @@ static MlirWalkResult forbid_contraction(MlirOperation operation, void *data) {
 static void move_into_gpu_modules(MlirModule module) {
   for (MlirOperation spirv = first_inside(mlirModuleGetOperation(module)); !mlirOperationIsNull(spirv);) {
     MlirOperation gpu = mlirOperationGetNextInBlock(spirv);
-    mlirOperationSetAttributeByName(spirv, ref("vce_triple"),
-                                    mlirOperationGetAttributeByName(gpu, ref("clef.requires")));
+    mlirOperationSetAttributeByName(spirv, mlir_text("vce_triple"),
+                                    mlirOperationGetAttributeByName(gpu, mlir_text("clef.requires")));
     mlirOperationWalk(spirv, forbid_contraction, NULL, MlirWalkPreOrder);
     mlirOperationMoveBefore(spirv, first_inside(gpu));
     spirv = mlirOperationGetNextInBlock(gpu);
@@ -92,7 +89,7 @@ static const PgList *binaries_of(PgContext *context, MlirModule module) {
   const PgList *binaries = &pg_empty_list;
   for (MlirOperation binary = first_inside(mlirModuleGetOperation(module)); !mlirOperationIsNull(binary);
        binary = mlirOperationGetNextInBlock(binary)) {
-    MlirAttribute objects = mlirOperationGetAttributeByName(binary, ref("objects"));
+    MlirAttribute objects = mlirOperationGetAttributeByName(binary, mlir_text("objects"));
     MlirStringRef bytes = mlirGPUObjectAttrGetObject(mlirArrayAttrGetElement(objects, 0));
     binaries =
         pg_list_append(context, binaries, pg_pointer(pg_string_of_length(context, bytes.data, bytes.length)));

@@ -7,6 +7,8 @@
 #include <mlir-c/Dialect/Func.h>
 #include <mlir-c/Dialect/LLVM.h>
 
+#include "text.h"
+
 typedef struct {
   PgContext *context;
   MlirContext mlir;
@@ -107,7 +109,7 @@ static MlirAttribute build_dialect_attribute(Builder *builder, Mlir_Attribute at
   if (!built.ptr || pg_table_get(&builder->handles, built.ptr) != kind) {
     PgBuffer text = {.arena = &builder->context->arena};
     pg_printf(&text, "#%s<%s>", kind->text, parameters->text);
-    built = mlirAttributeParseGet(builder->mlir, mlirStringRefCreateFromCString(text.text));
+    built = mlirAttributeParseGet(builder->mlir, mlir_text(text.text));
     pg_table_put(&builder->handles, parameters, built.ptr);
     pg_table_put(&builder->handles, built.ptr, kind);
   }
@@ -153,10 +155,9 @@ static MlirAttribute build_attribute(Builder *builder, Mlir_Attribute attribute)
 
 static MlirLocation build_location(Builder *builder, const void *node) {
   PgLocation location = pg_locate(&builder->context->diagnostics, pg_node(node)->position);
-  return location.file
-             ? mlirLocationFileLineColGet(builder->mlir, mlirStringRefCreateFromCString(location.file->path),
-                                          location.line, location.column)
-             : mlirLocationUnknownGet(builder->mlir);
+  return location.file ? mlirLocationFileLineColGet(builder->mlir, mlir_text(location.file->path),
+                                                    location.line, location.column)
+                       : mlirLocationUnknownGet(builder->mlir);
 }
 
 static MlirType type_of(Builder *builder, PgValue variable) {
@@ -275,11 +276,9 @@ MlirModule build_mlir(PgContext *context, MlirContext mlir, Mlir_Module module) 
   return built;
 }
 
-static void append_text(MlirStringRef text, void *out) { pg_write(out, text.data, text.length); }
-
 void print_mlir(MlirModule module, bool shows_locations, PgBuffer *out) {
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
   mlirOpPrintingFlagsEnableDebugInfo(flags, shows_locations, false);
-  mlirOperationPrintWithFlags(mlirModuleGetOperation(module), flags, append_text, out);
+  mlirOperationPrintWithFlags(mlirModuleGetOperation(module), flags, append_mlir_text, out);
   mlirOpPrintingFlagsDestroy(flags);
 }

@@ -3,15 +3,15 @@
 #include <inttypes.h>
 #include <mlir-c/BuiltinAttributes.h>
 
+#include "text.h"
+
 typedef struct {
   PgContext *context;
   const PgList *ends;
 } Search;
 
-static MlirStringRef text_of(const char *text) { return mlirStringRefCreateFromCString(text); }
-
 static MlirAttribute pair_of(MlirOperation operation) {
-  return mlirOperationGetDiscardableAttributeByName(operation, text_of("clef.pair"));
+  return mlirOperationGetDiscardableAttributeByName(operation, mlir_text("clef.pair"));
 }
 
 static MlirWalkResult note_end(MlirOperation operation, void *data) {
@@ -37,7 +37,8 @@ static bool is_opening(MlirOperation end) { return mlirOperationGetNumResults(en
 // Where a ticket comes straight from an opening, the line names that one's pair too.
 static void describe_end(PgBuffer *out, MlirOperation end) {
   MlirOperation function = mlirOperationGetParentOperation(end);
-  MlirStringRef name = mlirStringAttrGetValue(mlirOperationGetAttributeByName(function, text_of("sym_name")));
+  MlirStringRef name =
+      mlirStringAttrGetValue(mlirOperationGetAttributeByName(function, mlir_text("sym_name")));
   pg_printf(out, "%.*s %s pair %" PRId64, (int)name.length, name.data, is_opening(end) ? "opens" : "closes",
             mlirIntegerAttrGetValueInt(pair_of(end)));
   if (!is_opening(end) && mlirValueIsAOpResult(mlirOperationGetOperand(end, 0))) {
@@ -52,10 +53,10 @@ static void describe_end(PgBuffer *out, MlirOperation end) {
 static bool declares_ends(MlirModule module) {
   MlirOperation item = mlirBlockGetFirstOperation(mlirModuleGetBody(module));
   for (; !mlirOperationIsNull(item); item = mlirOperationGetNextInBlock(item)) {
-    MlirAttribute name = mlirOperationGetAttributeByName(item, text_of("sym_name"));
+    MlirAttribute name = mlirOperationGetAttributeByName(item, mlir_text("sym_name"));
     if (!mlirAttributeIsNull(name) &&
-        (mlirStringRefEqual(mlirStringAttrGetValue(name), text_of("clef.owe")) ||
-         mlirStringRefEqual(mlirStringAttrGetValue(name), text_of("clef.settle")))) {
+        (mlirStringRefEqual(mlirStringAttrGetValue(name), mlir_text("clef.owe")) ||
+         mlirStringRefEqual(mlirStringAttrGetValue(name), mlir_text("clef.settle")))) {
       return true;
     }
   }
@@ -85,7 +86,7 @@ void check_pair_ends(PgContext *context, MlirModule module, const PgString *ends
 static MlirValue blank_ticket(MlirOperation opening) {
   MlirType type = mlirValueGetType(mlirOperationGetResult(opening, 0));
   MlirOperationState state =
-      mlirOperationStateGet(text_of("llvm.mlir.zero"), mlirOperationGetLocation(opening));
+      mlirOperationStateGet(mlir_text("llvm.mlir.zero"), mlirOperationGetLocation(opening));
   mlirOperationStateAddResults(&state, 1, &type);
   MlirOperation zero = mlirOperationCreate(&state);
   mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(opening), opening, zero);

@@ -11,15 +11,13 @@ MlirContext new_smt_context(void) {
   return mlir;
 }
 
-MlirStringRef smt_text(const char *text) { return mlirStringRefCreateFromCString(text); }
-
 MlirOperationState smt_begin(SmtBuilder *builder, const char *name) {
-  return mlirOperationStateGet(smt_text(name), mlirLocationUnknownGet(builder->mlir));
+  return mlirOperationStateGet(mlir_text(name), mlirLocationUnknownGet(builder->mlir));
 }
 
 void smt_add_attribute(SmtBuilder *builder, MlirOperationState *state, const char *name,
                        MlirAttribute value) {
-  MlirNamedAttribute named = mlirNamedAttributeGet(mlirIdentifierGet(builder->mlir, smt_text(name)), value);
+  MlirNamedAttribute named = mlirNamedAttributeGet(mlirIdentifierGet(builder->mlir, mlir_text(name)), value);
   mlirOperationStateAddAttributes(state, 1, &named);
 }
 
@@ -65,7 +63,7 @@ MlirValue smt_declare(SmtBuilder *builder, PgContext *context, const PgVar *vari
   }
   pg_printf(&name, "_%d", builder->unknown_count++);
   MlirOperationState state = smt_begin(builder, "smt.declare_fun");
-  smt_add_attribute(builder, &state, "namePrefix", mlirStringAttrGet(builder->mlir, smt_text(name.text)));
+  smt_add_attribute(builder, &state, "namePrefix", mlirStringAttrGet(builder->mlir, mlir_text(name.text)));
   return smt_finish(builder, &state, type);
 }
 
@@ -92,16 +90,16 @@ void smt_check(SmtBuilder *builder) {
   smt_append(builder, &state);
 }
 
-static void append_text(MlirStringRef text, void *out) { pg_write(out, text.data, text.length); }
-
-bool smt_export(SmtBuilder *builder, PgBuffer *out) {
+// MLIR ends the text in a reset, which would throw away a solver that is slow to start.
+const char *smt_export(SmtBuilder *builder, PgContext *context) {
+  PgBuffer text = {.arena = &context->arena};
   MlirModule module = mlirModuleCreateEmpty(mlirLocationUnknownGet(builder->mlir));
   MlirOperationState solver = smt_begin(builder, "smt.solver");
   add_region(builder, &solver, builder->block);
   append(mlirModuleGetBody(module), &solver);
   bool is_written =
       mlirOperationVerify(mlirModuleGetOperation(module)) &&
-      mlirLogicalResultIsSuccess(mlirTranslateModuleToSMTLIB(module, append_text, out, true, false));
+      mlirLogicalResultIsSuccess(mlirTranslateModuleToSMTLIB(module, append_mlir_text, &text, true, false));
   mlirModuleDestroy(module);
-  return is_written;
+  return is_written ? pg_copy_text(&context->arena, text.text, text.length - strlen("(reset)\n")) : NULL;
 }

@@ -4,7 +4,7 @@
 
 #include <mlir-c/IR.h>
 
-#include "passgen/context.h"
+#include "backends/mlir/text.h"
 
 typedef struct SmtBuilder {
   MlirContext mlir;
@@ -13,7 +13,6 @@ typedef struct SmtBuilder {
 } SmtBuilder;
 
 MlirContext new_smt_context(void);
-MlirStringRef smt_text(const char *text);
 
 MlirOperationState smt_begin(SmtBuilder *builder, const char *name);
 void smt_add_attribute(SmtBuilder *builder, MlirOperationState *state, const char *name, MlirAttribute value);
@@ -29,7 +28,7 @@ MlirValue smt_declare(SmtBuilder *builder, PgContext *context, const PgVar *vari
 void smt_assert(SmtBuilder *builder, MlirValue fact);
 void smt_check(SmtBuilder *builder);
 
-// Uses up the block. The text ends in `(reset)`. Returns false if MLIR refuses the operations.
-bool smt_export(SmtBuilder *builder, PgBuffer *out);
+// Uses up the block. Gives its commands, or NULL if MLIR refuses the operations.
+const char *smt_export(SmtBuilder *builder, PgContext *context);
 
 #endif

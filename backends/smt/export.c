@@ -58,7 +58,7 @@ static MlirValue build_comparison(Exporter *exporter, bool is_equality, Smt_Term
   mlirOperationStateAddOperands(&state, 2, operands);
   if (!is_equality) {
     smt_add_attribute(&exporter->builder, &state, "pred",
-                      mlirSMTAttrGetIntPredicate(exporter->builder.mlir, smt_text("le")));
+                      mlirSMTAttrGetIntPredicate(exporter->builder.mlir, mlir_text("le")));
   }
   return smt_finish(&exporter->builder, &state, mlirSMTTypeGetBool(exporter->builder.mlir));
 }
@@ -135,19 +135,20 @@ static void build_commands(Exporter *exporter, const PgList *commands) {
   }
 }
 
-void export_problem(PgContext *context, MlirContext mlir, Smt_Problem problem, bool is_incremental,
-                    PgBuffer *out) {
+const char *export_problem(PgContext *context, MlirContext mlir, Smt_Problem problem, bool is_incremental) {
   Exporter exporter = {.context = context,
                        .builder = {.mlir = mlir, .block = mlirBlockCreate(0, NULL, NULL)},
                        .is_incremental = is_incremental,
                        .unknowns = {.arena = &context->arena}};
   if (!is_incremental) {
     MlirOperationState logic = smt_begin(&exporter.builder, "smt.set_logic");
-    smt_add_attribute(&exporter.builder, &logic, "logic", mlirStringAttrGet(mlir, smt_text("ALL")));
+    smt_add_attribute(&exporter.builder, &logic, "logic", mlirStringAttrGet(mlir, mlir_text("ALL")));
     smt_append(&exporter.builder, &logic);
   }
   build_commands(&exporter, Smt_Problem_commands(problem));
-  if (!smt_export(&exporter.builder, out)) {
+  const char *text = smt_export(&exporter.builder, context);
+  if (!text) {
     pg_fault(context, "MLIR refuses the obligations of %s", Smt_Problem_title(problem)->text);
   }
+  return text;
 }

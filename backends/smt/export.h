@@ -5,9 +5,7 @@
 #include "Smt.h"
 #include "dialect.h"
 
-// The text has one check-sat for each Prove, in order, which is `unsat` if the goal holds. It ends in
-// `(reset)`.
-void export_problem(PgContext *context, MlirContext mlir, Smt_Problem problem, bool is_incremental,
-                    PgBuffer *out);
+// The text has one check-sat for each Prove, in order, which is `unsat` if the goal holds.
+const char *export_problem(PgContext *context, MlirContext mlir, Smt_Problem problem, bool is_incremental);
 
 #endif

@@ -1,20 +1,19 @@
 // Has Z3 decide a program's obligations, or writes them down.
 #include "smt.h"
 
-#include <z3.h>
-
 #include "export.h"
 #include "passes.h"
 #include "passes/record/obligations.h"
+#include "passes/record/solver.h"
 
-// Of Z3's own units of work, for each goal, so that a verdict does not depend on the machine.
-static const char goal_limit[] = "20000000";
+// For all the goals of one function.
+static const SolverLimits limits = {.effort = 20000000};
 
 typedef struct {
   PgContext *context;
   PgBuffer *script;
   MlirContext mlir;
-  Z3_context z3; // made for the first goal
+  Solver *solver;
 } Session;
 
 static bool has_goals(const PgList *commands) {
@@ -25,19 +24,6 @@ static bool has_goals(const PgList *commands) {
     }
   }
   return false;
-}
-
-static const char *ask_z3(Session *session, const char *commands) {
-  if (!session->z3) {
-    Z3_global_param_set("rlimit", goal_limit);
-    session->z3 = Z3_mk_context(NULL);
-    Z3_set_error_handler(session->z3, NULL);
-  }
-  const char *answers = Z3_eval_smtlib2_string(session->z3, commands);
-  if (Z3_get_error_code(session->z3) != Z3_OK) {
-    pg_fault(session->context, "Z3 refuses the obligations: %s", answers);
-  }
-  return answers;
 }
 
 // Takes one line of the answers for each goal, and returns the rest. `last` is the goal before these.
@@ -65,25 +51,27 @@ static const char *demand_proofs(PgContext *context, const PgList *commands, con
   return answers;
 }
 
-// A pop in place of the final reset keeps the solver, which is slow to start.
 static void decide(Session *session, Smt_Problem problem) {
-  PgBuffer text = {.arena = &session->context->arena};
-  PgBuffer query = {.arena = &session->context->arena};
-  export_problem(session->context, session->mlir, problem, true, &text);
-  pg_printf(&query, "(push 1)\n%.*s(pop 1)\n", (int)(text.length - strlen("(reset)\n")), text.text);
+  const char *commands = export_problem(session->context, session->mlir, problem, true);
+  const char *answers = solve_within(session->solver, commands, limits);
+  if (strstr(answers, "(error")) {
+    pg_fault(session->context, "Z3 refuses the obligations: %s", answers);
+  }
+  PgBuffer script = {.arena = &session->context->arena};
+  pg_printf(&script, "(push 1)\n%s(pop 1)\n", commands);
   Obligation goal = {.tier = 2,
                      .verdict = VERDICT_PROVED,
                      .trusted = "Z3, state_obligations",
                      .replay = REPLAY_SMTLIB,
-                     .script = query.text,
+                     .script = script.text,
                      .step = "infer_ranges"};
-  demand_proofs(session->context, Smt_Problem_commands(problem), ask_z3(session, query.text), &goal);
+  demand_proofs(session->context, Smt_Problem_commands(problem), answers, &goal);
 }
 
 static void write_down(Session *session, Smt_Problem problem) {
   const char *title = Smt_Problem_title(problem)->text;
-  pg_printf(session->script, "\n; %.*s\n", (int)strcspn(title, "\r\n"), title);
-  export_problem(session->context, session->mlir, problem, false, session->script);
+  pg_printf(session->script, "\n; %.*s\n%s(reset)\n", (int)strcspn(title, "\r\n"), title,
+            export_problem(session->context, session->mlir, problem, false));
 }
 
 static void for_each_problem(Session *session, const PgNode *script, void (*act)(Session *, Smt_Problem)) {
@@ -120,17 +108,14 @@ static void discharge(PgDriver *driver, const PgNode *script, void *data) {
     pg_printf(session->script, "; One query for each function. `unsat` means that its ranges are right.\n");
     for_each_problem(session, merged, write_down);
   }
-  if (session->z3) {
-    Z3_del_context(session->z3);
-    session->z3 = NULL;
-  }
+  close_solver(session->solver);
   mlirContextDestroy(session->mlir);
   pg_end_step(driver);
 }
 
 void smt_watch_ranges(PgContext *context, PgDriver *driver, PgBuffer *script) {
   Session *session = pg_allocate(&context->arena, sizeof *session);
-  *session = (Session){.context = context, .script = script};
+  *session = (Session){.context = context, .script = script, .solver = new_solver(context)};
   pg_driver_observe(driver, "infer_ranges", state_obligations, session);
   pg_driver_observe(driver, "state_obligations", discharge, session);
 }

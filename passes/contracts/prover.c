@@ -2,31 +2,31 @@
 
 #include <z3.h>
 
-// Z3 does not count some of its work on polynomials.
-enum { LONGEST_WAIT_IN_MILLISECONDS = 20000, DIGITS_OF_A_ROOT = 20 };
+#include "passes/record/solver.h"
+
+enum { MOST_MILLISECONDS = 20000, DIGITS_OF_A_ROOT = 20 };
 
 struct Prover {
   PgContext *context;
-  Z3_context z3;
+  Solver *solver;
 };
 
 Prover *prover_open(PgContext *context) {
   Prover *prover = pg_allocate(&context->arena, sizeof *prover);
-  *prover = (Prover){context, Z3_mk_context(NULL)};
-  Z3_set_error_handler(prover->z3, NULL);
+  *prover = (Prover){context, new_solver(context)};
   return prover;
 }
 
-void prover_close(Prover *prover) { Z3_del_context(prover->z3); }
+void prover_close(Prover *prover) { close_solver(prover->solver); }
 
 static Z3_solver load(const Prover *prover, const PgString *script, int64_t effort) {
-  Z3_context z3 = prover->z3;
+  Z3_context z3 = solver_z3(prover->solver);
   Z3_solver loaded = Z3_mk_solver(z3);
   Z3_solver_inc_ref(z3, loaded);
   Z3_params limits = Z3_mk_params(z3);
   Z3_params_inc_ref(z3, limits);
   Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "rlimit"), (unsigned)effort);
-  Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "timeout"), LONGEST_WAIT_IN_MILLISECONDS);
+  Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "timeout"), MOST_MILLISECONDS);
   Z3_solver_set_params(z3, loaded, limits);
   Z3_params_dec_ref(z3, limits);
   Z3_solver_from_string(z3, loaded, script->text);
@@ -60,7 +60,7 @@ static const char *name_of(Z3_context z3, Z3_func_decl constant) {
 }
 
 static const PgList *with_model(const Prover *prover, const PgList *list, Z3_solver loaded) {
-  Z3_context z3 = prover->z3;
+  Z3_context z3 = solver_z3(prover->solver);
   Z3_model model = Z3_solver_get_model(z3, loaded);
   Z3_model_inc_ref(z3, model);
   for (unsigned i = 0; i < Z3_model_get_num_consts(z3, model); i++) {
@@ -74,17 +74,17 @@ static const PgList *with_model(const Prover *prover, const PgList *list, Z3_sol
 
 const PgList *prover_check(Prover *prover, const PgString *script, int64_t effort) {
   Z3_solver loaded = load(prover, script, effort);
-  Z3_lbool verdict = Z3_solver_check(prover->z3, loaded);
+  Z3_lbool verdict = Z3_solver_check(solver_z3(prover->solver), loaded);
   const PgList *answer = verdict == Z3_L_TRUE
                              ? with_model(prover, with_text(prover, &pg_empty_list, "sat"), loaded)
                              : with_text(prover, &pg_empty_list, verdict == Z3_L_FALSE ? "unsat" : "unknown");
-  Z3_solver_dec_ref(prover->z3, loaded);
+  Z3_solver_dec_ref(solver_z3(prover->solver), loaded);
   return answer;
 }
 
 // NULL unless the names are shown to conflict.
 static const PgList *conflict_among(const Prover *prover, Z3_solver loaded, const PgList *names) {
-  Z3_context z3 = prover->z3;
+  Z3_context z3 = solver_z3(prover->solver);
   Z3_ast *literals = pg_allocate(&prover->context->arena, (size_t)(names->count + 1) * sizeof(Z3_ast));
   for (int64_t i = 0; i < names->count; i++) {
     const PgString *name = names->items[i].pointer;
@@ -119,7 +119,7 @@ const PgList *prover_core(PgContext *context, const PgString *script, const PgLi
     core = smaller ? smaller : core;
     i += !smaller;
   }
-  Z3_solver_dec_ref(prover->z3, loaded);
+  Z3_solver_dec_ref(solver_z3(prover->solver), loaded);
   prover_close(prover);
   return core ? core : names;
 }

@@ -1,4 +1,4 @@
-// Puts questions in SMT-LIB to Z3.
+// Asks Z3 for what a proof of a contract needs beyond a verdict: a model, or the facts that conflict.
 #ifndef PASSES_CONTRACTS_PROVER_H
 #define PASSES_CONTRACTS_PROVER_H
 

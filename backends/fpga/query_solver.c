@@ -1,40 +1,35 @@
-#include "solver.h"
+#include "query_solver.h"
 
 #include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/Dialect/SMT.h>
-#include <z3.h>
 
 #include "Queries.h"
 #include "backends/smt/dialect.h"
 #include "passes/record/obligations.h"
+#include "passes/record/solver.h"
 
-// In Z3's own units of work, so that a verdict does not depend on the machine.
-enum { HASTY_LIMIT = 2000000, PATIENT_LIMIT = 20000000 };
-// Z3 does not count some of its work on polynomials.
-enum { MOST_MILLISECONDS = 20000 };
+static const SolverLimits hasty = {.effort = 2000000, .milliseconds = 20000};
+static const SolverLimits patient = {.effort = 20000000, .milliseconds = 20000};
 
-struct Solver {
+struct QuerySolver {
   PgContext *context;
-  Z3_context z3;
+  Solver *z3;
   SmtBuilder builder;
   PgTable *values; // terms, to MLIR's values
 };
 
-Solver *solver_open(PgContext *context) {
-  Solver *solver = pg_allocate(&context->arena, sizeof *solver);
-  *solver = (Solver){.context = context, .z3 = Z3_mk_context(NULL), .builder.mlir = new_smt_context()};
-  Z3_set_error_handler(solver->z3, NULL);
+QuerySolver *query_solver_open(PgContext *context) {
+  QuerySolver *solver = pg_allocate(&context->arena, sizeof *solver);
+  *solver = (QuerySolver){.context = context, .z3 = new_solver(context), .builder.mlir = new_smt_context()};
   return solver;
 }
 
-void solver_close(Solver *solver) {
-  if (solver) {
-    Z3_del_context(solver->z3);
-    mlirContextDestroy(solver->builder.mlir);
-  }
+void query_solver_close(QuerySolver *solver) {
+  close_solver(solver->z3);
+  mlirContextDestroy(solver->builder.mlir);
 }
 
-static MlirType type_of(const Solver *solver, Queries_Sort sort) {
+static MlirType type_of(const QuerySolver *solver, Queries_Sort sort) {
   MlirContext mlir = solver->builder.mlir;
   switch (pg_node(sort)->tag) {
   case Queries_Booleans_TAG:
@@ -47,7 +42,7 @@ static MlirType type_of(const Solver *solver, Queries_Sort sort) {
 }
 
 // The C API makes no attribute wider than 64 bits, so these are parsed.
-static MlirValue build_numeral(Solver *solver, Queries_Term term) {
+static MlirValue build_numeral(QuerySolver *solver, Queries_Term term) {
   Queries_Sort sort = Queries_Numeral_sort(term);
   const PgString *digits = Queries_Numeral_digits(term);
   bool is_vector = pg_node(sort)->tag == Queries_Vectors_TAG;
@@ -59,13 +54,13 @@ static MlirValue build_numeral(Solver *solver, Queries_Term term) {
   }
   MlirOperationState state = smt_begin(&solver->builder, is_vector ? "smt.bv.constant" : "smt.int.constant");
   smt_add_attribute(&solver->builder, &state, "value",
-                    mlirAttributeParseGet(solver->builder.mlir, smt_text(text.text)));
+                    mlirAttributeParseGet(solver->builder.mlir, mlir_text(text.text)));
   return smt_finish(&solver->builder, &state, type_of(solver, sort));
 }
 
-static MlirValue build_term(Solver *solver, Queries_Term term);
+static MlirValue build_term(QuerySolver *solver, Queries_Term term);
 
-static MlirValue *build_terms(Solver *solver, const PgList *terms) {
+static MlirValue *build_terms(QuerySolver *solver, const PgList *terms) {
   MlirValue *values = pg_allocate(&solver->context->arena, (size_t)terms->count * sizeof *values);
   for (int64_t i = 0; i < terms->count; i++) {
     values[i] = build_term(solver, terms->items[i].pointer);
@@ -73,7 +68,7 @@ static MlirValue *build_terms(Solver *solver, const PgList *terms) {
   return values;
 }
 
-static MlirValue build_formula(Solver *solver, Queries_Term term) {
+static MlirValue build_formula(QuerySolver *solver, Queries_Term term) {
   SmtBuilder *builder = &solver->builder;
   const char *name = Queries_Formula_operation(term)->text;
   const char *predicate = Queries_Formula_predicate(term)->text;
@@ -88,12 +83,12 @@ static MlirValue build_formula(Solver *solver, Queries_Term term) {
     bool is_of_vectors = strcmp(name, "smt.bv.cmp") == 0;
     smt_add_attribute(builder, &state, "pred",
                       (is_of_vectors ? mlirSMTAttrGetBVCmpPredicate
-                                     : mlirSMTAttrGetIntPredicate)(builder->mlir, smt_text(predicate)));
+                                     : mlirSMTAttrGetIntPredicate)(builder->mlir, mlir_text(predicate)));
   }
   return smt_finish(builder, &state, mlirSMTTypeGetBool(builder->mlir));
 }
 
-static MlirValue build_new_term(Solver *solver, Queries_Term term) {
+static MlirValue build_new_term(QuerySolver *solver, Queries_Term term) {
   switch (pg_node(term)->tag) {
   case Queries_Unknown_TAG:
     return smt_declare(&solver->builder, solver->context, Queries_Unknown_x(term),
@@ -111,7 +106,7 @@ static MlirValue build_new_term(Solver *solver, Queries_Term term) {
   }
 }
 
-static MlirValue build_term(Solver *solver, Queries_Term term) {
+static MlirValue build_term(QuerySolver *solver, Queries_Term term) {
   MlirValue value = {pg_table_get(solver->values, term)};
   if (!value.ptr) {
     value = build_new_term(solver, term);
@@ -120,8 +115,7 @@ static MlirValue build_term(Solver *solver, Queries_Term term) {
   return value;
 }
 
-// The script, less its final `(reset)`, which would throw away a solver that is slow to start.
-static const char *script_of(Solver *solver, Queries_Query query) {
+static const char *script_of(QuerySolver *solver, Queries_Query query) {
   SmtBuilder *builder = &solver->builder;
   solver->values = pg_table(&solver->context->arena, NULL);
   *builder = (SmtBuilder){.mlir = builder->mlir, .block = mlirBlockCreate(0, NULL, NULL)};
@@ -132,29 +126,23 @@ static const char *script_of(Solver *solver, Queries_Query query) {
   MlirValue goal = build_term(solver, Queries_Query_goal(query));
   smt_assert(builder, smt_apply(builder, "smt.not", mlirSMTTypeGetBool(builder->mlir), 1, &goal));
   smt_check(builder);
-  PgBuffer text = {.arena = &solver->context->arena};
-  if (!smt_export(builder, &text)) {
+  const char *script = smt_export(builder, solver->context);
+  if (!script) {
     pg_fault(solver->context, "MLIR refuses the obligation that %s", Queries_Query_claim(query)->text);
   }
-  text.text[text.length - strlen("(reset)\n")] = '\0';
-  return text.text;
+  return script;
 }
 
-bool solver_proves(Solver *solver, const PgNode *query, bool is_patient) {
-  PgBuffer commands = {.arena = &solver->context->arena};
-  pg_printf(
-      &commands,
-      "(set-option :rlimit %d)\n(set-option :timeout %d)\n(push 1)\n%s(set-option :rlimit 0)\n(pop 1)\n",
-      is_patient ? PATIENT_LIMIT : HASTY_LIMIT, MOST_MILLISECONDS, script_of(solver, (Queries_Query)query));
-  const char *answer = Z3_eval_smtlib2_string(solver->z3, commands.text);
-  bool is_proved = strcmp(answer, "unsat\n") == 0;
+bool query_solver_proves(QuerySolver *solver, const PgNode *query, bool is_patient) {
+  const char *script = script_of(solver, (Queries_Query)query);
+  const char *answer = solve_within(solver->z3, script, is_patient ? patient : hasty);
   if (strstr(answer, "(error") && !strstr(answer, "resource limit") && !strstr(answer, "canceled")) {
     pg_fault(solver->context, "Z3 refuses an obligation: %s", answer);
   }
-  return is_proved;
+  return strcmp(answer, "unsat\n") == 0;
 }
 
-bool solver_record(Solver *solver, const PgNode *query) {
+void query_solver_record(QuerySolver *solver, const PgNode *query) {
   if (is_recording(solver->context)) {
     log_obligation(solver->context, (Obligation){.claim = Queries_Query_claim((Queries_Query)query)->text,
                                                  .position = query->position,
@@ -164,5 +152,4 @@ bool solver_record(Solver *solver, const PgNode *query) {
                                                  .replay = REPLAY_SMTLIB,
                                                  .script = script_of(solver, (Queries_Query)query)});
   }
-  return is_recording(solver->context);
 }
