@@ -1,3 +1,4 @@
+#define _GNU_SOURCE
 #include "cross.h"
 
 #include <glob.h>
@@ -42,25 +43,55 @@ static const char *remedy(PgContext *context) {
                                           pg_string_join(context, packages, pg_string(context, " "))->text);
 }
 
+// Only the path that the platform gives is a pattern, and not the name of its file's folder.
+static const char *as_pattern(PgContext *context, const char *folder) {
+  PgBuffer pattern = {.arena = &context->arena};
+  for (; *folder; folder++) {
+    pg_printf(&pattern, "%s%c", strchr("*?[\\", *folder) ? "\\" : "", *folder);
+  }
+  return pg_buffer_text(&pattern);
+}
+
+// The match with the highest version, or NULL if there is none.
+static const char *newest_match(PgContext *context, const char *pattern) {
+  glob_t matches;
+  if (glob(pattern, 0, NULL, &matches) != 0) {
+    return NULL;
+  }
+  const char *newest = matches.gl_pathv[0];
+  for (size_t i = 1; i < matches.gl_pathc; i++) {
+    newest = strverscmp(matches.gl_pathv[i], newest) > 0 ? matches.gl_pathv[i] : newest;
+  }
+  newest = pg_string(context, newest)->text;
+  globfree(&matches);
+  return newest;
+}
+
+// It is empty, or ends in a slash.
+static const char *folder_for(PgContext *context, const Setting *setting, const char *written) {
+  if (written[0] == '/') {
+    return "";
+  }
+  const char *file = pg_locate(&context->diagnostics, setting->position).file->path;
+  const char *slash = strrchr(file, '/');
+  return formatted(context, "%s%.*s", file[0] == '/' ? "" : "./", slash ? (int)(slash + 1 - file) : 0, file);
+}
+
 // A path is relative to the file that gives it, and may have a `*` in place of a version.
 static const PgList *with_paths(PgContext *context, const PgList *arguments, const char *key,
                                 const char *flag) {
   const Setting *setting = platform_setting(platform_of(context), key);
   for (int64_t i = 0; arguments && setting && i < setting->items->count; i++) {
     const char *written = text_at(setting->items, i);
-    const char *file = pg_locate(&context->diagnostics, setting->position).file->path;
-    const char *slash = written[0] == '/' ? NULL : strrchr(file, '/');
-    const char *pattern = formatted(context, "%s%.*s%s", written[0] == '/' || file[0] == '/' ? "" : "./",
-                                    slash ? (int)(slash + 1 - file) : 0, file, written);
-    glob_t matches;
-    if (glob(pattern, 0, NULL, &matches) != 0) {
-      pg_report(&context->diagnostics, PG_ERROR, setting->position, "CCS0006", "there is no %s%s", pattern,
-                remedy(context));
+    const char *folder = folder_for(context, setting, written);
+    const char *path =
+        newest_match(context, formatted(context, "%s%s", as_pattern(context, folder), written));
+    if (!path) {
+      pg_report(&context->diagnostics, PG_ERROR, setting->position, "CCS0006", "there is no %s%s%s", folder,
+                written, remedy(context));
       return NULL;
     }
-    const char *newest = formatted(context, "%s%s", flag, matches.gl_pathv[matches.gl_pathc - 1]);
-    arguments = with_words(context, arguments, WORDS(newest));
-    globfree(&matches);
+    arguments = with_words(context, arguments, WORDS(formatted(context, "%s%s", flag, path)));
   }
   return arguments;
 }
@@ -86,7 +117,8 @@ static const PgList *compiler_flags(PgContext *context) {
 }
 
 static bool is_among(const char *name, const char *const *names) {
-  for (; *names && strcmp(*names, name) != 0; names++) {
+  while (*names && strcmp(*names, name) != 0) {
+    names++;
   }
   return *names != NULL;
 }

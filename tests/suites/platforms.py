@@ -68,6 +68,17 @@ def conforms(case, platform, runner):
     assert fault is None, fault
 
 
+def test_a_star_in_a_path_finds_the_highest_version():
+    with scratch() as root:
+        folder = root / "board [a]"
+        for version in ["9", "12"]:
+            (folder / version).mkdir(parents=True)
+            (folder / version / "stdint.h").write_text(f"#error version {version}\n")
+        (folder / "mine.toml").write_text(BOARD + '[cpu]\nincludes = ["*/"]\n')
+        done = run(CLEFC, "build", "-O0", HELLO, "--platform", folder / "mine.toml", cwd=root)
+    assert_contains(done.stderr, "version 12")
+
+
 def test_each_listed_platform_prints_a_file_that_loads():
     names = [line.split()[0] for line in succeed(CLEFC, "platforms").stdout.splitlines()]
     assert {"host", "x86_64-linux", "aarch64-linux", "riscv64-linux", "cortex-m4"} <= set(names)
