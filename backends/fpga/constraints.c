@@ -1,6 +1,6 @@
-#include <ctype.h>
-
+// Writes the file that tells a vendor's tools which pin each port is on.
 #include "board.h"
+#include "identifiers.h"
 #include "passes/platform/platform.h"
 
 static const double nanoseconds_in_a_microsecond = 1000;
@@ -11,26 +11,17 @@ const char *constraints_format(const PgContext *context) {
   return platform->pins->count == 0 ? NULL : is_lattice ? "pcf" : "xdc";
 }
 
-// As write_verilog spells it.
-static const char *identifier(PgContext *context, const char *name) {
-  char *copy = pg_copy_text(&context->arena, name, strlen(name));
-  for (char *letter = copy; *letter; letter++) {
-    *letter = isalnum((unsigned char)*letter) ? *letter : '_';
-  }
-  return copy;
-}
-
 static void place(PgContext *context, const char *port, const Pin *pin, PgBuffer *out) {
   if (strcmp(constraints_format(context), "pcf") == 0) {
-    pg_printf(out, "set_io %s %s\n", identifier(context, port), pin->location);
+    pg_printf(out, "set_io %s %s\n", port, pin->location);
   } else {
     pg_printf(out, "set_property -dict { PACKAGE_PIN %s%s%s } [get_ports { %s }]\n", pin->location,
-              *pin->standard ? " IOSTANDARD " : "", pin->standard, identifier(context, port));
+              *pin->standard ? " IOSTANDARD " : "", pin->standard, port);
   }
 }
 
 static void place_clock(PgContext *context, const Platform *platform, PgBuffer *out) {
-  const char *port = identifier(context, platform->clock_pin->name);
+  const char *port = clock_port(context)->text;
   place(context, port, platform->clock_pin, out);
   if (platform->clock_mhz > 0 && strcmp(constraints_format(context), "xdc") == 0) {
     pg_printf(out, "create_clock -name %s -period %.3f [get_ports { %s }]\n", port,

@@ -1,18 +1,12 @@
 // Writes a value change dump (IEEE 1364), which GTKWave and Surfer show.
-#include <ctype.h>
 #include <inttypes.h>
 
+#include "identifiers.h"
 #include "passes/platform/platform.h"
 #include "simulate.h"
 
 static const double default_mhz = 100;
 static const double picoseconds_in_half_a_microsecond = 500000;
-
-static void write_name(PgBuffer *text, const char *name) {
-  for (; *name; name++) {
-    pg_write(text, isalnum((unsigned char)*name) ? name : "_", 1);
-  }
-}
 
 Waveform waveform_begin(const Machine *machine, const Cell *reset, PgBuffer *text) {
   PgContext *context = machine->context;
@@ -20,12 +14,12 @@ Waveform waveform_begin(const Machine *machine, const Cell *reset, PgBuffer *tex
   const PgList *cells =
       pg_list_concat(context, pg_list_append(context, ports, pg_pointer(reset)), machine->registers);
   pg_puts(text, "$version clefc $end\n$timescale 1ps $end\n$scope module ");
-  write_name(text, machine->name);
+  pg_puts(text, verilog_identifier(context, machine->name)->text);
   pg_puts(text, " $end\n$var wire 1 c clk $end\n");
   for (int64_t i = 0; i < cells->count; i++) {
     const Cell *cell = cell_at(cells, i);
     pg_printf(text, "$var %s %" PRId64 " s%" PRId64 " ", i > ports->count ? "reg" : "wire", cell->width, i);
-    write_name(text, cell->name);
+    pg_puts(text, verilog_identifier(context, cell->name)->text);
     pg_puts(text, " $end\n");
   }
   pg_puts(text, "$upscope $end\n$enddefinitions $end\n");

@@ -111,12 +111,57 @@ def test_a_wrong_pin_is_located():
             ('"btn[1]"', '"btn[7]"', 6, "has no input pin `btn[7]`"),
             ('"btn[1]"', '"btn[0]"', 6, "two ports would be named `btn_0`"),
             ('[<Pin("btn[1]")>] ', "", 6, "`in_Clear` needs one pin"),
+            ('"btn[1]"', '"sys_clk"', 6, "two ports would be named `sys_clk`"),
             (', "led[4]"', "", 9, "may not fit its 4 pins"),
         ]:
             (folder / "top.clef").write_text(source.replace(right, wrong))
             done = run(CLEFC, "check", "top.clef", "--platform", "icebreaker", cwd=folder)
             assert re.match(rf"top.clef:{place}:\d+: error\[FPGA0005\]", done.stderr), done.stderr
             assert_contains(done.stderr, message)
+
+
+def test_constraints_name_the_ports_that_the_verilog_has():
+    source = """type Outputs = { [<Pin("7seg[0]")>] A: bool; [<Pin("output")>] B: bool; [<Pin("uart_tx")>] C: bool }
+type Design = { InitialState: bool; Step: bool -> bool * Outputs }
+[<HardwareModule>]
+let uart_tx = { InitialState = false; Step = fun isOn -> not isOn, { A = isOn; B = not isOn; C = isOn } }
+"""
+    board = """format = 1
+extends = "arty-a7"
+[pins]
+"7seg[0]" = { location = "A1", direction = "out" }
+output = { location = "A2", direction = "out" }
+"""
+    with scratch() as folder:
+        (folder / "top.clef").write_text(source)
+        (folder / "mine.toml").write_text(board)
+        succeed(CLEFC, "build", "top.clef", "--platform", "mine.toml", cwd=folder)
+        circuits.lint(folder / "top.v")
+        assert_equal(circuits.output_ports(folder / "top.v"), ["t7seg_0", "output_1", "uart_tx"])
+        placed = re.findall(r"PACKAGE_PIN .*get_ports { (\w+) }", (folder / "top.xdc").read_text())
+    assert_equal(placed, ["sys_clk", "t7seg_0", "output_1", "uart_tx"])
+
+
+def test_an_input_has_no_more_pins_than_bits():
+    pins = ", ".join(f'"{pin}"' for pin in ["btn_n", *(f"pmod_b[{i}]" for i in range(8))])
+    source = f"""type Inputs = {{ [<Pins({pins})>] Code: byte }}
+type Design = {{ InitialState: byte; Step: byte -> Inputs -> byte }}
+[<HardwareModule>]
+let top = {{ InitialState = 0uy; Step = fun _ inputs -> inputs.Code }}
+"""
+    with scratch() as folder:
+        (folder / "top.clef").write_text(source)
+        done = run(CLEFC, "check", "top.clef", "--platform", "icebreaker", cwd=folder)
+    assert_contains(done.stderr, "error[FPGA0005]", "has 8 bits, and is bound to 9 pins")
+
+
+def test_a_baud_rate_must_suit_the_clock():
+    with scratch() as folder:
+        for baud in [0, 90_000_000]:
+            (folder / "mine.toml").write_text(f'format = 1\nextends = "icebreaker"\n[fpga]\nbaud = {baud}\n')
+            done = run(CLEFC, "check", EXAMPLES / "stopwatch.clef", "--platform", "mine.toml", cwd=folder)
+            assert_equal(done.returncode, 1)
+            assert_contains(done.stderr, "error[FPGA0005]", f"cannot send a report at {baud} baud")
 
 
 def test_an_ice40_build_gives_a_bitstream():

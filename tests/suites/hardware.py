@@ -94,6 +94,34 @@ let top = { InitialState = false; Step = step }
         assert_equal(circuits.output_ports(folder / "top.v"), outputs)
 
 
+def test_each_port_is_driven_whatever_its_name():
+    source = """type Outputs = { X': bool; X_next: bool }
+type Design = { InitialState: bool; Step: bool -> bool -> bool * Outputs }
+[<HardwareModule>]
+let top = { InitialState = false; Step = fun was x -> x, { X' = x; X_next = was } }
+"""
+    circuits.check(source, ["in"], [[1], [0]], ["1,0", "0,1"])
+    with scratch() as folder:
+        for name in ["out", "clk", "rst"]:
+            (folder / "top.clef").write_text(COUNTER.replace("let top", f"let {name}"))
+            succeed(CLEFC, "build", "top.clef", "-o", "top.v", cwd=folder)
+            assert_contains((folder / "top.v").read_text(), f"module {name}_1 (", "wire clk,", "wire rst,", "] out\n")
+            circuits.lint(folder / "top.v")
+
+
+def test_constant_strings_compare_as_on_a_cpu():
+    source = """type Design = { InitialState: bool; Step: bool -> bool -> bool * int[] }
+let orders = [| compare "a" "d"; compare "abcd" "ab"; compare "abc" "a"; compare "" "a"; compare "é" "e" |]
+[<HardwareModule>]
+let top = { InitialState = false; Step = fun _ x -> x, orders }
+printfn "%s" (orders |> Array.map string |> String.concat ",")
+"""
+    with scratch() as folder:
+        (folder / "top.clef").write_text(source)
+        expected = succeed(CLEFC, "run", "-O0", folder / "top.clef").stdout.split()
+        assert_equal(circuits.sim_trace(folder / "top.clef", ["in"], [[0]]), expected)
+
+
 def test_a_plain_input_takes_its_parameters_range():
     source = """type Design = { InitialState: int; Step: int -> int -> int * int }
 let step (peak: int) ([<Range(-5, 20)>] x: int) = max peak x, peak
@@ -138,6 +166,20 @@ def test_a_false_bound_is_not_proved():
             done = run(CLEFC, "pass", "prove_bounds", folder / "wrong.ir")
             assert_equal(done.returncode, 3)
             assert_contains(done.stderr, "Z3 does not prove")
+
+
+def test_a_bound_of_one_wire_less_itself_is_not_reused_for_two():
+    example = """Module("top",
+  [Wire(a: Int, Input(Int, "a", "", "0", "9"), Proved("0", "9")),
+   Wire(b: Int, Input(Int, "b", "", "0", "9"), Proved("0", "9")),
+   Wire(same: Int, Sub(Ref(a), Ref(a)), Claimed("0", "0", [])),
+   Wire(gap: Int, Sub(Ref(a), Ref(b)), Claimed("0", "0", []))], [])
+"""
+    with scratch() as folder:
+        (folder / "wrong.ir").write_text(example)
+        done = run(CLEFC, "pass", "prove_bounds", folder / "wrong.ir")
+    assert_equal(done.returncode, 3)
+    assert_contains(done.stderr, "Z3 does not prove that `gap` is from 0 to 0")
 
 
 def test_sim_counts_cycles_resets_and_writes_a_waveform():
