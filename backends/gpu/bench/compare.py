@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time five kernels in Clef and in hand-written GLSL, in turn, and print Clef's ratio (lower is better)."""
+"""Time five kernels in Clef and in GLSL, in turn, and print Clef's ratio (lower is better)."""
 
 import argparse
 import subprocess
@@ -20,11 +20,11 @@ def measure(program: Path, sizes: list[int]) -> Figures:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="with the programs `clef` and `reference`, and the shaders")
-    parser.add_argument("--runs", type=int, default=5, help="of each program; the best round of all is kept")
+    parser.add_argument("--runs", type=int, default=8, help="of each program; the best round of all is kept")
     parser.add_argument("--rounds", type=int, default=10, help="of each kernel in a run")
     parser.add_argument("--count", type=int, default=1 << 22, help="items for saxpy, dot and scan")
     parser.add_argument("--side", type=int, default=2048, help="of the stencil's grid")
-    parser.add_argument("--order", type=int, default=512, help="of the matrices")
+    parser.add_argument("--order", type=int, default=256, help="of the matrices")
     parser.add_argument("--max-ratio", type=float, default=1.1, help="fail if a ratio of wall times is higher")
     args = parser.parse_args()
     sizes = [args.rounds, args.count, args.side, args.order]

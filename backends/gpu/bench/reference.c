@@ -1,5 +1,5 @@
-// Runs the hand-written shaders as kernels.clef runs its kernels. It shares Clef's run time for the device,
-// its memory and its command list, so only the shaders and their descriptors differ.
+// Runs the GLSL shaders as kernels.clef runs its kernels. It shares Clef's run time for the device, its
+// memory and its command list, so only the shaders and their descriptors differ.
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
