@@ -5,8 +5,8 @@
 #include "cross.h"
 #include "steps.h"
 
-static const char *const linkers[] = {"ld.gold", "ld.lld-22", "ld.lld", "ld",
-                                      NULL}; // quickest to start first
+// The quickest to start comes first.
+static const char *const linkers[] = {"ld.gold", LLVM_TOOL("ld.lld"), "ld.lld", "ld", NULL};
 
 static bool run(Workshop *workshop, const char *const *names, const PgList *arguments) {
   ToolResult result = workshop_run(workshop, names, arguments);
@@ -131,9 +131,10 @@ bool link_executable(PgContext *context, const PgBuffer *object, const char *out
   bool is_done = false;
   if (objects && is_library) {
     is_done = make_archive(&workshop, objects, output);
+  } else if (objects && is_cross(platform_of(context))) {
+    is_done = make_cross_executable(&workshop, objects, libraries, output);
   } else if (objects) {
-    is_done = (is_cross(platform_of(context)) ? make_cross_executable : make_executable)(&workshop, objects,
-                                                                                         libraries, output);
+    is_done = make_executable(&workshop, objects, libraries, output);
   }
   workshop_close(&workshop);
   return is_done;

@@ -77,7 +77,7 @@ static const PgList *with_library(PgContext *context, const PgList *arguments, c
   free(real);
   const char *folder = folder_of(context, whole);
   if (strstr(whole + strlen(folder), ".so") && strcmp(folder, LIBC_DIRECTORY) != 0) {
-    arguments = with_words(context, arguments, (const char *const[]){"-rpath", folder, NULL});
+    arguments = with_words(context, arguments, WORDS("-rpath", folder));
   }
   return pg_list_append(context, arguments, pg_pointer(whole));
 }

@@ -118,9 +118,14 @@ static void add_sink(Machine *machine, Netlist_Sink sink) {
 }
 
 Machine machine_of(PgContext *context, Netlist_Module netlist) {
-  const PgList *empty = &pg_empty_list;
-  Machine machine = {context, Netlist_Module_name(netlist)->text,      empty, empty, empty, empty,
-                     empty,   .cells = pg_table(&context->arena, NULL)};
+  Machine machine = {.context = context,
+                     .name = Netlist_Module_name(netlist)->text,
+                     .wires = &pg_empty_list,
+                     .inputs = &pg_empty_list,
+                     .registers = &pg_empty_list,
+                     .outputs = &pg_empty_list,
+                     .updates = &pg_empty_list,
+                     .cells = pg_table(&context->arena, NULL)};
   const PgList *wires = Netlist_Module_wires(netlist);
   const PgList *sinks = Netlist_Module_sinks(netlist);
   for (int64_t i = 0; i < wires->count; i++) {
