@@ -6,7 +6,7 @@
 #include "steps.h"
 
 // The quickest to start comes first.
-static const char *const linkers[] = {"ld.gold", LLVM_TOOL("ld.lld"), "ld.lld", "ld", NULL};
+static const char *const linkers[] = {"ld.gold", (LLVM_TOOL("ld.lld")), "ld.lld", "ld", NULL};
 
 static bool run(Workshop *workshop, const char *const *names, const PgList *arguments) {
   ToolResult result = workshop_run(workshop, names, arguments);
