@@ -87,6 +87,44 @@ def test_ranges():
     assert_equal({name: found[name][0]["range"] for name in expected}, expected)
 
 
+def numbered(line, count):
+    return "".join(line.format(i=i, next=i + 1, indent="    " * i) + "\n" for i in range(count))
+
+
+# Each gives `found` the range 1 to 2. To follow any but the last two step by step would take 2^40 steps.
+HARD_PROGRAMS = {
+    "local functions that double": "let go (x: float) =\n    let f0 (y: float) = clamp 1.0 2.0 (y * x)\n"
+    + numbered("    let f{next} (y: float) = f{i} (f{i} y)", 40)
+    + "    f40 x\nlet found = if read () > 0.0 then go (clamp 1.0 2.0 (read ())) else 1.0\n",
+    "nested loops": "let mutable found = 1.0\n"
+    + numbered("{indent}while read () > 0.0 do", 40)
+    + "    " * 40
+    + "found <- clamp 1.0 2.0 (found + 1.0)\n",
+    "trees that share their halves": "type T = L of float | N of T * T\nlet a0 = L 1.0\nlet b0 = L 2.0\n"
+    + numbered("let a{next} = N (a{i}, a{i})\nlet b{next} = N (b{i}, b{i})", 40)
+    + "let found = match (if read () > 0.0 then a40 else b40) with L x -> clamp 1.0 2.0 x | N _ -> 2.0\n",
+    "a local function in each of two calls": """
+let rec outer (n: int) (x: float) : float =
+    let rec inner () : float = if read () > 0.0 then inner () elif n > 0 then outer (n - 1) (x + 0.5) else x
+    inner ()
+let found = if read () > 0.0 then outer 2 1.0 else 1.0
+""",
+    "a guard that only looks like a declared range": """
+let check (found: float) = if 0.0 <= found && found <= 9.0 then () else failwith "it is outside its declared range"
+check (clamp 1.0 2.0 (read ()))
+""",
+}
+
+
+def check_hard_program(source):
+    assert_equal(choices_in(source, ["binary64"])["found"][0]["range"], [1, 2])
+
+
+def test_a_parameter_takes_its_range_whatever_its_name():
+    source = "let f ([<Range(0.0, 9.0)>] tested: float) =\n    let twice = 2.0 * tested\n    twice\nignore (f 1.0)\n"
+    assert_equal(choices_in(source, ["binary64"])["twice"][0]["range"], [0, 18])
+
+
 SELECTIONS = [
     (["posit16", "binary16"], "Range(1.0, 8.0)", "posit16"),
     (["posit16", "binary16"], "Range(1.0, 30000.0)", "binary16"),
@@ -223,6 +261,8 @@ def test_worst_errors_of_doubles():
 def cases():
     for selection in sample(SELECTIONS[::3], SELECTIONS[1::3] + SELECTIONS[2::3]):
         yield f"{selection[1]} among {len(selection[0])} is {selection[2]}", partial(check_selection, *selection)
+    for name, source in HARD_PROGRAMS.items():
+        yield f"the range in {name}", partial(check_hard_program, source)
     for name, mistake in MISTAKES.items():
         yield name, partial(check_mistake, *mistake)
     for offered in sample(["posit16"], ["posit8", "posit32", "binary16", "binary32", "fixed16", "fixed8.16"]):
