@@ -14,12 +14,12 @@ bool is_c_identifier(const char *text) {
 
 // The words that C, C++ or their usual macros reserve, and Clef does not.
 static const char reserved_words[] =
-    " alignas alignof asm auto bool case catch char compl concept continue delete double enum errno explicit"
-    " export float friend goto int linux long new not nullptr operator register requires restrict short "
-    "signed"
-    " sizeof stderr stdin stdout switch template this throw typedef typeid typename typeof union unix "
-    "unsigned"
-    " using volatile xor ";
+    " alignas alignof and_eq asm auto bitand bitor bool case catch char compl concept const_cast consteval"
+    " constexpr constinit continue decltype delete double dynamic_cast enum errno explicit export float"
+    " friend goto int linux long new noexcept not not_eq nullptr operator or_eq register reinterpret_cast"
+    " requires restrict short signed sizeof static_assert static_cast stderr stdin stdout switch template"
+    " this thread_local throw typedef typeid typename typeof union unix unsigned using volatile wchar_t xor"
+    " xor_eq ";
 
 bool is_c_member_name(PgContext *context, const PgString *name) {
   PgBuffer word = {.arena = &context->arena};
