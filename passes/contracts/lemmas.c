@@ -1,3 +1,4 @@
+// Finds the definitions in the text of the lemma library.
 #include "library.h"
 
 // After the parenthesis that closes the one at `start`. Counts those that are directly inside it.
