@@ -95,7 +95,7 @@ static const PgNode *find_or_create(PgContext *context, const TypeKey *key) {
 const PgNode *pg_intern_type(PgContext *context, const PgProduction *production, const PgValue *fields) {
   PgNode *type = (PgNode *)find_or_create(context, &(TypeKey){production, fields});
   if (!type->id) {
-    type->id = ++context->last_id;
+    type->id = context->last_id; // only its age matters
   }
   return type;
 }

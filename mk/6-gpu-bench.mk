@@ -1,4 +1,4 @@
-# `make bench-gpu` times five kernels against hand-written GLSL. GPU_BENCH_FLAGS goes to compare.py.
+# `make bench-gpu` times five kernels against GLSL. GPU_BENCH_FLAGS goes to compare.py.
 GPU_BENCH := backends/gpu/bench
 GPU_BENCH_BUILD := $(BUILD)/gpu-bench
 GPU_SHADERS := $(patsubst %,$(GPU_BENCH_BUILD)/%.spv,saxpy dot sum scan_blocks scan_runs stencil matrix)

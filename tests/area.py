@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints what yosys makes of three designs, from clefc's Verilog and from hand-sized Verilog of the same behaviour."""
+"""Prints what yosys makes of three designs, from clefc's Verilog and from model-written Verilog of the same behaviour."""
 
 import shutil
 import sys
@@ -22,10 +22,10 @@ def area(verilog, family):
 
 
 def both_forms(source, folder):
-    """Gives our Verilog and the hand-sized one, having seen that they behave alike."""
+    """Gives our Verilog and the reference, having seen that they behave alike."""
     ours, theirs = folder / "ours.v", folder / "theirs.v"
     succeed(CLEFC, "build", source, "-o", ours)
-    shutil.copy(ROOT / "tests" / "hardware" / "by_hand" / source.with_suffix(".v").name, theirs)
+    shutil.copy(ROOT / "tests" / "hardware" / "reference" / source.with_suffix(".v").name, theirs)
     design = circuits.with_stimulus(source.read_text(), seed=1, cycles=4000)
     ports = [f"in_{name}" for name, *_ in design.inputs]
     outputs = circuits.output_ports(ours)
@@ -44,7 +44,7 @@ def build_seconds(source):
 
 
 def main():
-    print("| design | family | LUTs | by hand | flip-flops | by hand | DSPs | by hand |\n" + "|---" * 8 + "|")
+    print("| design | family | LUTs | reference | flip-flops | reference | DSPs | reference |\n" + "|---" * 8 + "|")
     is_small = True
     for path in DESIGNS:
         with scratch() as folder:

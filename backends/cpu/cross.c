@@ -39,7 +39,7 @@ static const char *text_at(const PgList *strings, int64_t index) {
 static const char *remedy(PgContext *context) {
   const PgList *packages = items_of(platform_of(context), "cpu.packages");
   return packages->count == 0 ? ""
-                              : formatted(context, "\non Debian, this platform needs the packages %s",
+                              : pg_format(&context->arena, "\non Debian, this platform needs the packages %s",
                                           pg_string_join(context, packages, pg_string(context, " "))->text);
 }
 
@@ -74,7 +74,8 @@ static const char *folder_for(PgContext *context, const Setting *setting, const 
   }
   const char *file = pg_locate(&context->diagnostics, setting->position).file->path;
   const char *slash = strrchr(file, '/');
-  return formatted(context, "%s%.*s", file[0] == '/' ? "" : "./", slash ? (int)(slash + 1 - file) : 0, file);
+  return pg_format(&context->arena, "%s%.*s", file[0] == '/' ? "" : "./", slash ? (int)(slash + 1 - file) : 0,
+                   file);
 }
 
 // A path is relative to the file that gives it, and may have a `*` in place of a version.
@@ -85,13 +86,13 @@ static const PgList *with_paths(PgContext *context, const PgList *arguments, con
     const char *written = text_at(setting->items, i);
     const char *folder = folder_for(context, setting, written);
     const char *path =
-        newest_match(context, formatted(context, "%s%s", as_pattern(context, folder), written));
+        newest_match(context, pg_format(&context->arena, "%s%s", as_pattern(context, folder), written));
     if (!path) {
       pg_report(&context->diagnostics, PG_ERROR, setting->position, "CCS0006", "there is no %s%s%s", folder,
                 written, remedy(context));
       return NULL;
     }
-    arguments = with_words(context, arguments, WORDS(formatted(context, "%s%s", flag, path)));
+    arguments = with_words(context, arguments, WORDS(pg_format(&context->arena, "%s%s", flag, path)));
   }
   return arguments;
 }
@@ -100,12 +101,13 @@ static const PgList *compiler_flags(PgContext *context) {
   const Platform *platform = platform_of(context);
   const char *triple = platform_text(platform, "cpu.triple", "");
   const char *processor = platform_text(platform, "cpu.processor", NULL);
-  const PgList *flags = with_words(context, &pg_empty_list,
-                                   WORDS(formatted(context, "--target=%s", triple), "-std=c11", "-O2", "-w",
-                                         "-ffp-contract=off", "-ffunction-sections", "-fdata-sections"));
+  const PgList *flags =
+      with_words(context, &pg_empty_list,
+                 WORDS(pg_format(&context->arena, "--target=%s", triple), "-std=c11", "-O2", "-w",
+                       "-ffp-contract=off", "-ffunction-sections", "-fdata-sections"));
   if (processor) {
     const char *flag = starts_with(triple, "x86") ? "-march" : "-mcpu";
-    flags = with_words(context, flags, WORDS(formatted(context, "%s=%s", flag, processor)));
+    flags = with_words(context, flags, WORDS(pg_format(&context->arena, "%s=%s", flag, processor)));
   }
   const PgList *features = items_of(platform, "cpu.features");
   for (int64_t i = 0; i < features->count; i++) {
@@ -178,9 +180,9 @@ static bool run_clang(Workshop *workshop, const PgList *arguments) {
               "cannot run `" CROSS_COMPILER "`, which building for the platform `%s` needs\n"
               "install it, and have it on the PATH",
               platform_of(context)->name);
-  } else if (result == TOOL_FAILED && !report_undefined_imports(context, workshop->complaint) &&
-             !report_full_memory(context, workshop->complaint)) {
-    report_complaint(context, workshop->complaint);
+  } else if (result == TOOL_FAILED && !report_undefined_imports(context, workshop->printed) &&
+             !report_full_memory(context, workshop->printed)) {
+    report_complaint(context, workshop->printed);
   }
   return result == TOOL_SUCCEEDED;
 }

@@ -32,14 +32,15 @@ const PgList *with_device_macros(PgContext *context, const PgList *arguments) {
   const Platform *platform = platform_of(context);
   for (size_t i = 0; i < sizeof macros / sizeof *macros; i++) {
     const char *value = platform_text(platform, macros[i][1], "0");
-    arguments = with_words(context, arguments, WORDS(formatted(context, "-D%s=%sU", macros[i][0], value)));
+    arguments =
+        with_words(context, arguments, WORDS(pg_format(&context->arena, "-D%s=%sU", macros[i][0], value)));
   }
   const Setting *setup = platform_setting(platform, "cpu.console.setup");
   const PgList *writes = setup ? setup->items : &pg_empty_list;
   const char *listed = pg_string_join(context, writes, pg_string(context, ","))->text;
   return with_words(context, arguments,
-                    WORDS(formatted(context, "-DCONSOLE_SETUP=%s", writes->count > 0 ? listed : "0"),
-                          formatted(context, "-DCLOCK_HZ=%.0fULL", platform->clock_mhz * 1e6)));
+                    WORDS(pg_format(&context->arena, "-DCONSOLE_SETUP=%s", writes->count > 0 ? listed : "0"),
+                          pg_format(&context->arena, "-DCLOCK_HZ=%.0fULL", platform->clock_mhz * 1e6)));
 }
 
 const PgList *with_memory_map(Workshop *workshop, const PgList *arguments) {
@@ -64,7 +65,7 @@ const PgList *with_memory_map(Workshop *workshop, const PgList *arguments) {
 bool report_full_memory(PgContext *context, const char *complaint) {
   for (const char *const *name = spaces; *name; name++) {
     const MemorySpace *space = platform_space(platform_of(context), *name);
-    if (space && strstr(complaint, formatted(context, "will not fit in region '%s'", *name))) {
+    if (space && strstr(complaint, pg_format(&context->arena, "will not fit in region '%s'", *name))) {
       pg_report(&context->diagnostics, PG_ERROR, space->position, "CCS0006",
                 "the program does not fit the %" PRId64 " bytes of `%s`%s", space->size, *name,
                 name == spaces

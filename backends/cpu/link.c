@@ -10,10 +10,10 @@ static const char *const linkers[] = {"ld.gold", (LLVM_TOOL("ld.lld")), "ld.lld"
 
 static bool run(Workshop *workshop, const char *const *names, const PgList *arguments) {
   ToolResult result = workshop_run(workshop, names, arguments);
-  if (result == TOOL_FAILED && report_undefined_imports(workshop->context, workshop->complaint)) {
+  if (result == TOOL_FAILED && report_undefined_imports(workshop->context, workshop->printed)) {
     return false;
   }
-  return workshop_check(workshop, result, names);
+  return workshop_check(workshop, result);
 }
 
 // Another machine's program is static, so that an emulator needs no more files, unless it names a shared

@@ -6,7 +6,7 @@
 #include "passes/export/boundary.h"
 
 // link_tools.c. Reports any result but success.
-bool workshop_check(Workshop *workshop, ToolResult result, const char *const *names);
+bool workshop_check(Workshop *workshop, ToolResult result);
 
 // link_imports.c. The linker's arguments for the C libraries that `object` uses, or NULL after an error.
 const PgList *library_arguments(PgContext *context, const PgBuffer *object);

@@ -112,7 +112,8 @@ const PgList *library_arguments(PgContext *context, const PgBuffer *object) {
     if (path) {
       arguments = with_library(context, arguments, path);
     } else if (!runs_here(platform_of(context))) { // clang knows where another system's libraries are
-      arguments = with_words(context, arguments, WORDS(formatted(context, "-l%s", import->library->text)));
+      arguments =
+          with_words(context, arguments, WORDS(pg_format(&context->arena, "-l%s", import->library->text)));
     } else if (!import->symbol || !project_names_libraries(imports)) { // one of those may have the function
       pg_report(
           &context->diagnostics, PG_ERROR, import->position, "CCS0005",
@@ -142,7 +143,8 @@ bool report_undefined_imports(PgContext *context, const char *complaint) {
   bool has_reported = false;
   for (int64_t i = 0; i < imports->count; i++) {
     const Import *import = imports->items[i].pointer;
-    if (strstr(complaint, formatted(context, "unable to find library -l%s\n", import->library->text))) {
+    if (strstr(complaint,
+               pg_format(&context->arena, "unable to find library -l%s\n", import->library->text))) {
       pg_report(&context->diagnostics, PG_ERROR, import->position, "CCS0005",
                 "cannot find the C library `%s` for the platform `%s`", import->library->text,
                 platform_of(context)->name);

@@ -22,8 +22,8 @@ static bool run(Workshop *workshop, const char *tool, const char *package, const
               "verilog",
               tool, strerror(errno), package);
   } else if (result == TOOL_FAILED) {
-    const char *complaint = strstr(workshop->complaint, "ERROR");
-    complaint = complaint ? complaint : workshop->complaint;
+    const char *complaint = strstr(workshop->printed, "ERROR");
+    complaint = complaint ? complaint : workshop->printed;
     pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "`%s` failed\n%.*s", tool,
               (int)strcspn(complaint, "\n"), complaint);
   }
@@ -78,14 +78,14 @@ static bool run_tools(Workshop *workshop, const PgBuffer *verilog, const PgBuffe
   const char *layout = workshop_path(workshop, "design.asc");
   const char *log = workshop_path(workshop, "layout.log");
   const char *bitstream = workshop_path(workshop, "design.bin");
-  const char *device = formatted(context, "--%s", platform_text(platform, "fpga.device", "up5k"));
+  const char *device = pg_format(&context->arena, "--%s", platform_text(platform, "fpga.device", "up5k"));
   const char *package = platform_text(platform, "fpga.package", "sg48");
   bool is_made = workshop_write(workshop, source, verilog->text, verilog->length) &&
                  workshop_write(workshop, pins, constraints->text, constraints->length) &&
                  run(workshop, "yosys", "yosys", WORDS("-q", "-p", "synth_ice40", "-o", cells, source)) &&
                  run(workshop, "nextpnr-ice40", "nextpnr-ice40",
                      WORDS(device, "--package", package, "--json", cells, "--pcf", pins, "--asc", layout,
-                           "--log", log, "--freq", formatted(context, "%g", platform->clock_mhz),
+                           "--log", log, "--freq", pg_format(&context->arena, "%g", platform->clock_mhz),
                            "--timing-allow-fail", "--seed", "1", "-q")) &&
                  run(workshop, "icepack", "fpga-icestorm", WORDS(layout, bitstream)) &&
                  workshop_deliver(workshop, bitstream, output);

@@ -1,6 +1,9 @@
 // Runs other programs in a temporary folder.
+#define _XOPEN_SOURCE 700 // NOLINT: for nftw and realpath
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -20,8 +23,10 @@ static bool report(PgContext *context, const char *action, const char *subject) 
 bool workshop_open(Workshop *workshop, PgContext *context) {
   const char *chosen = getenv("TMPDIR");
   const char *parent = chosen && *chosen ? chosen : "/tmp";
+  // The whole path stays right if the program changes its directory.
+  char whole_parent[PATH_MAX];
   PgBuffer folder = {.arena = &context->arena};
-  pg_printf(&folder, "%s/clefc.XXXXXX", parent);
+  pg_printf(&folder, "%s/clefc.XXXXXX", realpath(parent, whole_parent) ? whole_parent : parent);
   *workshop = (Workshop){.context = context, .folder = folder.text, .files = &pg_empty_list};
   if (!mkdtemp(folder.text)) {
     return report(context, "make a temporary folder in", parent);
@@ -30,12 +35,20 @@ bool workshop_open(Workshop *workshop, PgContext *context) {
   return true;
 }
 
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+  (void)status;
+  (void)kind;
+  (void)place;
+  return remove(path);
+}
+
+// A tool may have left files of its own.
 void workshop_close(Workshop *workshop) {
+  enum { OPEN_FOLDERS = 8 };
+  nftw(workshop->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
   for (int64_t i = 0; i < workshop->files->count; i++) {
-    remove(workshop->files->items[i].pointer);
     pg_forget_temporary(workshop->files->items[i].pointer);
   }
-  remove(workshop->folder);
   pg_forget_temporary(workshop->folder);
 }
 
@@ -62,15 +75,6 @@ bool workshop_deliver(Workshop *workshop, const char *path, const char *output) 
   return is_done || report(workshop->context, "write", output);
 }
 
-const char *formatted(PgContext *context, const char *format, ...) {
-  PgBuffer text = {.arena = &context->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  pg_vprintf(&text, format, arguments);
-  va_end(arguments);
-  return text.text;
-}
-
 const PgList *with_words(PgContext *context, const PgList *arguments, const char *const *words) {
   for (; *words; words++) {
     arguments = pg_list_append(context, arguments, pg_pointer(*words));
@@ -83,6 +87,7 @@ static ToolResult spawn(const char **command, const char *log) {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
                                    S_IRUSR | S_IWUSR);
+  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
   pid_t child;
   int cause = posix_spawnp(&child, command[0], &actions, NULL, (char *const *)command, environ);
   posix_spawn_file_actions_destroy(&actions);
@@ -106,13 +111,13 @@ ToolResult workshop_run(Workshop *workshop, const char *const *names, const PgLi
   const char *log = workshop_path(workshop, "log");
   ToolResult result = TOOL_MISSING;
   for (; *names && result == TOOL_MISSING; names++) {
-    command[0] = *names;
+    workshop->tool = command[0] = *names;
     result = spawn(command, log);
   }
-  PgBuffer complaint = {.arena = arena};
-  if (result == TOOL_FAILED) {
-    pg_load_file(&complaint, log);
+  PgBuffer printed = {.arena = arena};
+  if (result != TOOL_MISSING) {
+    pg_load_file(&printed, log);
   }
-  workshop->complaint = pg_buffer_text(&complaint);
+  workshop->printed = pg_buffer_text(&printed);
   return result;
 }

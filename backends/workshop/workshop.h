@@ -10,7 +10,8 @@ typedef struct Workshop {
   PgContext *context;
   const char *folder;
   const PgList *files;
-  const char *complaint; // what the last tool printed
+  const char *tool;    // the last that was tried
+  const char *printed; // by it, on both streams
 } Workshop;
 
 typedef enum { TOOL_SUCCEEDED, TOOL_FAILED, TOOL_MISSING } ToolResult;
@@ -24,7 +25,6 @@ bool workshop_write(Workshop *workshop, const char *path, const char *bytes, siz
 bool workshop_deliver(Workshop *workshop, const char *path, const char *output);
 // Tries each of the names, which end in NULL, until one is found on the PATH.
 ToolResult workshop_run(Workshop *workshop, const char *const *names, const PgList *arguments);
-const char *formatted(PgContext *context, const char *format, ...) PG_PRINTF(2, 3);
 // Appends words, which end in NULL, to a command line.
 const PgList *with_words(PgContext *context, const PgList *arguments, const char *const *words);
 

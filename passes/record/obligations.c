@@ -2,6 +2,10 @@
 
 #include "passes/parse/inputs.h"
 
+const char *const verdict_names[] = {[VERDICT_PROVED] = "proved",
+                                     [VERDICT_CHECKED_AT_RUN_TIME] = "checked at run time",
+                                     [VERDICT_UNDECIDED] = "undecided"};
+
 static ObligationLog *log_of(const PgContext *context) {
   const Inputs *inputs = context->user;
   return inputs ? inputs->log : NULL;

@@ -4,7 +4,8 @@
 
 #include "passgen/context.h"
 
-typedef enum { VERDICT_PROVED, VERDICT_CHECKED_AT_RUN_TIME, VERDICT_ASSUMED, VERDICT_UNDECIDED } Verdict;
+typedef enum { VERDICT_PROVED, VERDICT_CHECKED_AT_RUN_TIME, VERDICT_UNDECIDED } Verdict;
+extern const char *const verdict_names[];
 
 typedef enum {
   REPLAY_NONE,   // the compiler's own algorithm settled it, or nothing did

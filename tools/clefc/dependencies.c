@@ -36,7 +36,7 @@ static const char *project_file_in(const Manifest *manifest, const char *folder,
   DIR *listing = opendir(folder);
   for (const struct dirent *entry; listing && (entry = readdir(listing));) {
     if (entry->d_name[0] != '.' && path_has_extension(entry->d_name, ".fidproj")) {
-      found = path_format(context, "%s%s%s", folder, *path_name(folder) ? "/" : "", entry->d_name);
+      found = pg_format(&context->arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", entry->d_name);
       namesake = strcasecmp(path_stem(context, found), name) == 0 ? found : namesake;
       count++;
     }

@@ -81,7 +81,7 @@ static PgBuffer verilog_of(PgContext *context, PgDriver *driver, Netlist_Module 
 
 // `blink.v` gives `blink.xdc`.
 static const char *sibling(PgContext *context, const char *path, const char *extension) {
-  return path_beside(context, path, path_format(context, "%s.%s", path_stem(context, path), extension));
+  return path_beside(context, path, pg_format(&context->arena, "%s.%s", path_stem(context, path), extension));
 }
 
 static bool is_device(const char *path) { return strncmp(path, "/dev/", strlen("/dev/")) == 0; }
@@ -113,8 +113,8 @@ static int build(PgContext *context, PgDriver *driver, Netlist_Module netlist, c
   const char *output = options->cpu.output;
   if (!output && !options->emits_verilog) {
     const char *extension = wants_bitstream ? ".bin" : ".v";
-    output = path_format(context, "%s%s", project->output,
-                         path_has_extension(project->output, extension) ? "" : extension);
+    output = pg_format(&context->arena, "%s%s", project->output,
+                       path_has_extension(project->output, extension) ? "" : extension);
     if (!make_output_folder(context, output)) {
       return PG_EXIT_INPUT;
     }

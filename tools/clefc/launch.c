@@ -33,7 +33,7 @@ static void launch_through(PgContext *context, const Setting *runner, int descri
   for (int64_t i = 0; i < runner->items->count; i++) {
     words = with_words(context, words, WORDS(((const PgString *)runner->items->items[i].pointer)->text));
   }
-  words = with_words(context, words, WORDS(formatted(context, "/proc/self/fd/%d", descriptor)));
+  words = with_words(context, words, WORDS(pg_format(&context->arena, "/proc/self/fd/%d", descriptor)));
   if (platform_of(context)->target != PLATFORM_MCU) {
     words = with_words(context, words, (const char *const *)arguments + 1);
   }

@@ -47,7 +47,7 @@ static const Toml *of_kind(const Manifest *manifest, const Toml *value, const ch
 
 const Toml *manifest_field(const Manifest *manifest, const Toml *table, const char *key, TomlKind kind) {
   PgContext *context = manifest->context;
-  return of_kind(manifest, toml_find(context, table, key), path_format(context, "`%s`", key), kind);
+  return of_kind(manifest, toml_find(context, table, key), pg_format(&context->arena, "`%s`", key), kind);
 }
 
 const Toml *manifest_table(const Manifest *manifest, const char *name) {
@@ -60,7 +60,7 @@ const Toml *manifest_string(const Manifest *manifest, const Toml *table, const c
 
 const PgList *manifest_strings(const Manifest *manifest, const Toml *table, const char *key) {
   const Toml *array = manifest_field(manifest, table, key, TOML_ARRAY);
-  const char *subject = path_format(manifest->context, "an item of `%s`", key);
+  const char *subject = pg_format(&manifest->context->arena, "an item of `%s`", key);
   const PgList *strings = &pg_empty_list;
   for (int64_t i = 0; array && i < array->items->count; i++) {
     if (of_kind(manifest, array->items->items[i].pointer, subject, TOML_STRING)) {
@@ -79,21 +79,28 @@ const Toml *manifest_require(const Manifest *manifest, const Toml *table, const 
   return value;
 }
 
+static void refuse_key(const Manifest *manifest, const char *key, const Toml *value,
+                       const char *const *keys) {
+  const char *likeliest = NULL;
+  PgBuffer listed = {.arena = &manifest->context->arena};
+  for (const char *const *allowed = keys; *allowed; allowed++) {
+    likeliest = pg_is_better_spelling(key, *allowed, likeliest) ? *allowed : likeliest;
+    pg_printf(&listed, "%s%s", allowed > keys ? ", " : "", *allowed);
+  }
+  manifest_error(manifest, value,
+                 likeliest ? "unknown key `%s`\ndid you mean `%s`?"
+                           : "unknown key `%s`\nthe keys here are %s",
+                 key, likeliest ? likeliest : listed.text);
+}
+
 void manifest_allow_keys(const Manifest *manifest, const Toml *table, const char *const *keys) {
   for (size_t i = 0; table && i < table->entries->count; i++) {
-    const char *key = toml_key_at(table, i);
     const char *const *allowed = keys;
-    const char *likeliest = NULL;
-    PgBuffer listed = {.arena = &manifest->context->arena};
-    for (; *allowed && strcmp(*allowed, key) != 0; allowed++) {
-      likeliest = pg_is_better_spelling(key, *allowed, likeliest) ? *allowed : likeliest;
-      pg_printf(&listed, "%s%s", allowed > keys ? ", " : "", *allowed);
+    while (*allowed && strcmp(*allowed, toml_key_at(table, i)) != 0) {
+      allowed++;
     }
     if (!*allowed) {
-      manifest_error(manifest, table->entries->entries[i].value.pointer,
-                     likeliest ? "unknown key `%s`\ndid you mean `%s`?"
-                               : "unknown key `%s`\nthe keys here are %s",
-                     key, likeliest ? likeliest : listed.text);
+      refuse_key(manifest, toml_key_at(table, i), table->entries->entries[i].value.pointer, keys);
     }
   }
 }

@@ -10,13 +10,13 @@ static bool has_lib_prefix(const char *name) { return strncmp(name, "lib", strle
 static const char *default_output(PgContext *context, const Project *project, CpuProduct product) {
   const char *name = path_name(project->output);
   if (product == CPU_OBJECT) {
-    return path_format(context, "%s.o", project->output);
+    return pg_format(&context->arena, "%s.o", project->output);
   }
   if (!project->is_library || path_has_extension(name, ".a")) {
     return project->output;
   }
   return path_beside(context, project->output,
-                     path_format(context, "%s%s.a", has_lib_prefix(name) ? "" : "lib", name));
+                     pg_format(&context->arena, "%s%s.a", has_lib_prefix(name) ? "" : "lib", name));
 }
 
 // `shapes` and `libshapes.a` both give `shapes.h`.
@@ -25,7 +25,7 @@ static const char *header_for(PgContext *context, const char *output) {
   if (path_has_extension(name, ".a")) {
     name = path_stem(context, name + (has_lib_prefix(name) ? strlen("lib") : 0));
   }
-  return path_beside(context, output, path_format(context, "%s.h", name));
+  return path_beside(context, output, pg_format(&context->arena, "%s.h", name));
 }
 
 bool would_destroy_input(PgContext *context, const char *output) {

@@ -22,16 +22,7 @@ bool path_has_extension(const char *path, const char *extension) {
 
 const char *path_beside(PgContext *context, const char *file, const char *relative) {
   int folder_length = relative[0] == '/' ? 0 : (int)(path_name(file) - file);
-  return path_format(context, "%.*s%s", folder_length, file, relative);
-}
-
-const char *path_format(PgContext *context, const char *format, ...) {
-  PgBuffer path = {.arena = &context->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  pg_vprintf(&path, format, arguments);
-  va_end(arguments);
-  return path.text;
+  return pg_format(&context->arena, "%.*s%s", folder_length, file, relative);
 }
 
 bool path_exists(const char *path) {

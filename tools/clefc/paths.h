@@ -12,7 +12,6 @@ const char *path_stem(PgContext *context, const char *path);
 bool path_has_extension(const char *path, const char *extension);
 // Resolves `relative` against the folder that holds `file`.
 const char *path_beside(PgContext *context, const char *file, const char *relative);
-const char *path_format(PgContext *context, const char *format, ...) PG_PRINTF(2, 3);
 
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);

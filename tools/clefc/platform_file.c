@@ -123,7 +123,7 @@ static void read_settings(const Manifest *file, Platform *platform, const char *
   PgContext *context = file->context;
   if (value->kind == TOML_TABLE) {
     for (size_t i = 0; i < value->entries->count; i++) {
-      read_settings(file, platform, path_format(context, "%s.%s", key, toml_key_at(value, i)),
+      read_settings(file, platform, pg_format(&context->arena, "%s.%s", key, toml_key_at(value, i)),
                     value->entries->entries[i].value.pointer);
     }
     return;
@@ -140,6 +140,15 @@ static void read_settings(const Manifest *file, Platform *platform, const char *
     }
   }
   platform->settings = pg_list_append(context, platform->settings, pg_pointer(setting));
+}
+
+static void read_back_end(const Manifest *file, Platform *platform, const char *name,
+                          const char *const *keys) {
+  const Toml *table = manifest_table(file, name);
+  if (table) {
+    manifest_allow_keys(file, table, keys);
+    read_settings(file, platform, name, table);
+  }
 }
 
 const Platform *describe_platform(const Manifest *file) {
@@ -164,12 +173,13 @@ const Platform *describe_platform(const Manifest *file) {
   read_each(file, platform, "memory", read_space);
   read_each(file, platform, "pins", read_pin);
   read_clock(file, platform);
-  for (const char *const *name = CHOICES("cpu", "gpu", "fpga"); *name; name++) {
-    const Toml *table = manifest_table(file, *name);
-    if (table) {
-      read_settings(file, platform, *name, table);
-    }
-  }
+  read_back_end(file, platform, "cpu",
+                CHOICES("triple", "processor", "features", "static", "includes", "libraries", "packages",
+                        "runner", "stack_size", "console"));
+  read_back_end(file, platform, "gpu", CHOICES("group_size", "chip", "ptx"));
+  read_back_end(file, platform, "fpga",
+                CHOICES("family", "device", "package", "part", "baud", "lut_inputs", "lut_ps", "register_ps",
+                        "carry_ps", "multiplier_ps", "memory_ps"));
   if (platform->target <= PLATFORM_MCU && context->diagnostics.error_count == earlier_errors) {
     check_processor(file, platform);
   }

@@ -13,7 +13,7 @@ static void read_widths(const Manifest *file, Platform *platform) {
   for (size_t i = 0; table && i < table->entries->count; i++) {
     const char *name = toml_key_at(table, i);
     NamedWidth *width = pg_allocate(&context->arena, sizeof *width);
-    const char *subject = path_format(context, "the width `%s`", name);
+    const char *subject = pg_format(&context->arena, "the width `%s`", name);
     *width = (NamedWidth){
         name, (int)manifest_integer(file, toml_find(context, table, name), subject, 1, WIDEST_INTEGER)};
     platform->widths = pg_list_append(context, platform->widths, pg_pointer(width));

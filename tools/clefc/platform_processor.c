@@ -11,7 +11,8 @@ static void check_console(const Manifest *file, const Toml *console) {
   manifest_allow_keys(file, console, keys);
   manifest_require(file, console, "data", "a console");
   for (keys++; *keys; keys++) {
-    check_register(file, toml_find(file->context, console, *keys), path_format(file->context, "`%s`", *keys));
+    check_register(file, toml_find(file->context, console, *keys),
+                   pg_format(&file->context->arena, "`%s`", *keys));
   }
   if (toml_find(file->context, console, "busy") || toml_find(file->context, console, "ready")) {
     manifest_require(file, console, "status", "a console with `busy` or `ready` bits");
@@ -69,9 +70,6 @@ void check_processor(const Manifest *file, const Platform *platform) {
                    "a processor needs `triple` under [cpu], as in triple = \"aarch64-linux-gnu\"");
     return;
   }
-  manifest_allow_keys(file, cpu,
-                      CHOICES("triple", "processor", "features", "static", "includes", "libraries",
-                              "packages", "runner", "stack_size", "console"));
   manifest_string(file, cpu, "processor");
   manifest_flag(file, cpu, "static", false);
   for (const char *const *key = CHOICES("features", "includes", "libraries", "packages", "runner"); *key;

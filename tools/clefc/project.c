@@ -49,7 +49,7 @@ static void read_output(const Manifest *manifest, Project *project) {
   const Toml *output = manifest_string(manifest, build, "output");
   const Toml *name = output ? output : manifest_string(manifest, manifest_table(manifest, "package"), "name");
   const char *file = name ? name->text->text : path_stem(context, manifest->path);
-  project->output = path_beside(context, manifest->path, path_format(context, "targets/%s", file));
+  project->output = path_beside(context, manifest->path, pg_format(&context->arena, "targets/%s", file));
 }
 
 // For a project that names neither a platform nor a target.
@@ -99,7 +99,7 @@ static bool load_single_file(PgContext *context, const char *path, Project *proj
   const PgFile *file = read_text_file(context, path, 0);
   const char *stem = path_stem(context, path);
   project->sources = pg_list_append(context, &pg_empty_list, pg_pointer(file));
-  project->output = strcmp(stem, path_name(path)) == 0 ? path_format(context, "%s.out", stem) : stem;
+  project->output = strcmp(stem, path_name(path)) == 0 ? pg_format(&context->arena, "%s.out", stem) : stem;
   return file != NULL;
 }
 

@@ -15,11 +15,6 @@
 #include "paths.h"
 #include "platforms.h"
 
-static const char *const verdict_names[] = {[VERDICT_PROVED] = "proved",
-                                            [VERDICT_CHECKED_AT_RUN_TIME] = "checked at run time",
-                                            [VERDICT_ASSUMED] = "assumed",
-                                            [VERDICT_UNDECIDED] = "undecided"};
-
 static bool would_overwrite(PgContext *context, const Options *options) {
   const char *output = options->cpu.output;
   bool is_output =
@@ -89,8 +84,8 @@ static json_t *describe_arguments(PgContext *context, char *const *words) {
 static const char *way_back(PgContext *context, const char *record) {
   char *from = realpath(path_beside(context, record, "."), NULL);
   char *to = realpath(".", NULL);
-  const char *start = path_format(context, "%s/", from && from[1] ? from : "");
-  const char *end = path_format(context, "%s/", to && to[1] ? to : "");
+  const char *start = pg_format(&context->arena, "%s/", from && from[1] ? from : "");
+  const char *end = pg_format(&context->arena, "%s/", to && to[1] ? to : "");
   free(from);
   free(to);
   size_t shared = 0;
@@ -157,7 +152,7 @@ static void add_obligations(PgContext *context, json_t *record) {
     const Obligation *obligation = logged->items[i].pointer;
     PgLocation place = pg_locate(&context->diagnostics, obligation->position);
     const char *where =
-        place.file ? path_format(context, "%s:%u:%u", place.file->path, place.line, place.column) : "";
+        place.file ? pg_format(&context->arena, "%s:%u:%u", place.file->path, place.line, place.column) : "";
     json_t *entry =
         json_pack("{s:o, s:o, s:s, s:i, s:s, s:o}", "claim", json_text(context, obligation->claim), "where",
                   json_text(context, where), "step", obligation->step, "tier", obligation->tier, "verdict",

@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 
+#include "backends/workshop/workshop.h"
 #include "options.h"
 
 enum { RECORD_FORMAT = 1 };
@@ -22,21 +23,12 @@ const char *digest_of_record(PgContext *context, const json_t *record);
 // verify.c. Returns an exit status.
 int verify_record(PgContext *context, const Options *options);
 
-// verify_tools.c. Runs a program, and gives what it printed on both streams.
-typedef struct {
-  bool was_found;
-  bool has_succeeded;
-  const char *output;
-} ToolRun;
-
-ToolRun run_tool(PgContext *context, const char *folder, const char *const *command);
-void remove_folder(const char *folder);
 // Reports that a record does not hold, and returns false.
 bool refuse_record(PgContext *context, const char *format, ...) PG_PRINTF(2, 3);
 // The empty string, if there is no such text.
 const char *text_in(const json_t *object, const char *key);
 
-// verify_replay.c. `folder` is for temporary files. `solver` is "z3", "cvc5", or NULL for both.
-bool replay_obligations(PgContext *context, const json_t *record, const char *folder, const char *solver);
+// verify_replay.c. `solver` is "z3", "cvc5", or NULL for both.
+bool replay_obligations(PgContext *context, const json_t *record, Workshop *workshop, const char *solver);
 
 #endif

@@ -7,6 +7,21 @@
 #include "paths.h"
 #include "record.h"
 
+bool refuse_record(PgContext *context, const char *format, ...) {
+  PgBuffer message = {.arena = &context->arena};
+  va_list arguments;
+  va_start(arguments, format);
+  pg_vprintf(&message, format, arguments);
+  va_end(arguments);
+  pg_report(&context->diagnostics, PG_ERROR, 0, "CCS8330", "%s", message.text);
+  return false;
+}
+
+const char *text_in(const json_t *object, const char *key) {
+  const char *text = json_string_value(json_object_get(object, key));
+  return text ? text : "";
+}
+
 static json_t *load_record(PgContext *context, const char *path) {
   PgBuffer text = {.arena = &context->arena};
   if (!pg_load_file(&text, path)) {
@@ -96,26 +111,20 @@ static bool is_same_build(PgContext *context, const json_t *record, const json_t
 }
 
 // The output keeps its name, which a library's header and a circuit's constraints repeat.
-static bool can_be_rebuilt(PgContext *context, const json_t *record, const char *folder) {
+static bool can_be_rebuilt(PgContext *context, const json_t *record, Workshop *workshop) {
   const json_t *arguments = json_object_get(record, "arguments");
-  const char *made = path_format(context, "%s/record", folder);
+  const char *made = workshop_path(workshop, "record");
   const char *name = path_name(text_in(json_object_get(record, "output"), "path"));
-  const char *output = path_format(context, "%s/output/%s", folder, name);
-  const char *const start[] = {"/proc/self/exe", "build"};
-  const char *const end[] = {"-o", output, "--record", made, NULL};
-  size_t count = json_array_size(arguments);
-  const char **command =
-      (const char **)pg_allocate(&context->arena, sizeof start + count * sizeof *command + sizeof end);
-  memcpy((void *)command, (const void *)start, sizeof start);
-  for (size_t i = 0; i < count; i++) {
+  const char *output = pg_format(&context->arena, "%s/output/%s", workshop->folder, name);
+  const PgList *command = with_words(context, &pg_empty_list, WORDS("build"));
+  for (size_t i = 0; i < json_array_size(arguments); i++) {
     const char *word = json_string_value(json_array_get(arguments, i));
-    command[2 + i] = word ? word : "";
+    command = with_words(context, command, WORDS(word ? word : ""));
   }
-  memcpy((void *)(command + 2 + count), (const void *)end, sizeof end);
+  command = with_words(context, command, WORDS("-o", output, "--record", made));
   path_make_folders(context, output);
-  ToolRun run = run_tool(context, folder, command);
-  if (!run.has_succeeded) {
-    return refuse_record(context, "the recorded build fails here\n%s", run.output);
+  if (workshop_run(workshop, WORDS("/proc/self/exe"), command) != TOOL_SUCCEEDED) {
+    return refuse_record(context, "the recorded build fails here\n%s", workshop->printed);
   }
   json_t *again = load_record(context, made);
   bool is_same = again && is_same_build(context, record, again);
@@ -123,7 +132,7 @@ static bool can_be_rebuilt(PgContext *context, const json_t *record, const char 
   return is_same;
 }
 
-static bool holds(PgContext *context, json_t *record, const Options *options, const char *folder) {
+static bool holds(PgContext *context, json_t *record, const Options *options, Workshop *workshop) {
   const char *directory = path_beside(context, options->input, text_in(record, "directory"));
   if (chdir(directory) != 0) {
     return refuse_record(context, "cannot enter %s, where the build ran: %s", directory, strerror(errno));
@@ -134,14 +143,14 @@ static bool holds(PgContext *context, json_t *record, const Options *options, co
   printf("hashes: the record, %s and its inputs are unchanged\n",
          text_in(json_object_get(record, "output"), "path"));
   if (!options->skips_rebuild) {
-    if (!can_be_rebuilt(context, record, folder)) {
+    if (!can_be_rebuilt(context, record, workshop)) {
       return false;
     }
     printf("rebuild: the same %zu edges, %zu obligations and output\n",
            json_array_size(json_object_get(record, "edges")),
            json_array_size(json_object_get(record, "obligations")));
   }
-  return replay_obligations(context, record, folder, options->solver);
+  return replay_obligations(context, record, workshop, options->solver);
 }
 
 int verify_record(PgContext *context, const Options *options) {
@@ -150,12 +159,8 @@ int verify_record(PgContext *context, const Options *options) {
   bool is_verified = false;
   setvbuf(stdout, NULL, _IOLBF, 0); // so that it keeps in step with the errors
   if (record && is_whole(context, record, options->input) && workshop_open(&workshop, context)) {
-    char directory[FILENAME_MAX];
-    bool is_relative = workshop.folder[0] != '/' && getcwd(directory, sizeof directory);
-    const char *folder =
-        is_relative ? path_format(context, "%s/%s", directory, workshop.folder) : workshop.folder;
-    is_verified = holds(context, record, options, folder);
-    remove_folder(folder);
+    is_verified = holds(context, record, options, &workshop);
+    workshop_close(&workshop);
   }
   json_decref(record);
   if (is_verified) {

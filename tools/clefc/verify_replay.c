@@ -1,6 +1,5 @@
 // Puts the scripts of a record to Z3, cvc5 and Rocq's kernel.
 #include "passes/record/solver.h"
-#include "paths.h"
 #include "record.h"
 
 // For each goal, in each solver's own units of work.
@@ -16,7 +15,7 @@ typedef struct {
   PgContext *context;
   const json_t *obligations;
   const json_t *scripts;
-  const char *folder;
+  Workshop *workshop;
   bool *is_needed;      // by script: some proof rests on it
   const char **answers; // by script, from the solver in hand
 } Replayer;
@@ -36,12 +35,6 @@ static bool has_proof(const json_t *obligation) {
 
 static size_t script_of(const json_t *obligation) {
   return (size_t)json_integer_value(json_object_get(obligation, "script"));
-}
-
-static bool write_file(Replayer *replayer, const char *path, const char *text) {
-  PgBuffer content = {.arena = &replayer->context->arena};
-  pg_puts(&content, text);
-  return pg_deliver(replayer->context, &content, path) == 0;
 }
 
 // The first answer to this goal that is not `unsat`, or else `unsat`. Goal 0 stands for all.
@@ -104,7 +97,7 @@ static bool replay_with_z3(Replayer *replayer) {
 
 // Takes what one script printed off the front of what they all did.
 static const char *next_answers(PgContext *context, const char **printed) {
-  const char *mark = path_format(context, "\"%s\"\n", end_of_script);
+  const char *mark = pg_format(&context->arena, "\"%s\"\n", end_of_script);
   const char *start = *printed;
   const char *end = strstr(start, mark);
   *printed = end ? end + strlen(mark) : "";
@@ -119,39 +112,42 @@ static bool replay_with_cvc5(Replayer *replayer, bool is_second_opinion) {
       pg_printf(&all, "(set-logic ALL)\n%s\n(echo \"%s\")\n(reset)\n", text_of(replayer, i), end_of_script);
     }
   }
-  const char *path = path_format(context, "%s/proofs.smt2", replayer->folder);
-  if (!write_file(replayer, path, pg_buffer_text(&all))) {
+  const char *path = workshop_path(replayer->workshop, "proofs.smt2");
+  if (!workshop_write(replayer->workshop, path, pg_buffer_text(&all), all.length)) {
     return false;
   }
-  ToolRun run =
-      run_tool(context, replayer->folder,
-               (const char *const[]){"cvc5", "--incremental", cvc5_effort, cvc5_patience, path, NULL});
-  if (!run.was_found && is_second_opinion) {
+  const PgList *arguments =
+      with_words(context, &pg_empty_list, WORDS("--incremental", cvc5_effort, cvc5_patience, path));
+  bool is_missing = workshop_run(replayer->workshop, WORDS("cvc5"), arguments) == TOOL_MISSING;
+  const char *printed = replayer->workshop->printed;
+  if (is_missing && is_second_opinion) {
     puts("cvc5: not on the PATH, so it gives no second opinion");
     return true;
   }
-  if (!run.was_found) {
+  if (is_missing) {
     return refuse_record(context, "cannot run cvc5; install it, and have it on the PATH");
   }
   for (size_t i = 0; i < json_array_size(replayer->scripts); i++) {
-    replayer->answers[i] = is_in(replayer, i, "smtlib") ? next_answers(context, &run.output) : NULL;
+    replayer->answers[i] = is_in(replayer, i, "smtlib") ? next_answers(context, &printed) : NULL;
   }
   return judge_answers(replayer, "cvc5", is_second_opinion);
 }
 
 static bool replay_with_rocq(Replayer *replayer) {
   PgContext *context = replayer->context;
-  const char *path = path_format(context, "%s/Derivation.v", replayer->folder);
+  const char *path = workshop_path(replayer->workshop, "Derivation.v");
   size_t accepted = 0;
   for (size_t i = 0; i < json_array_size(replayer->scripts); i++) {
     if (is_in(replayer, i, "rocq")) {
-      if (!write_file(replayer, path, text_of(replayer, i))) {
+      const char *text = text_of(replayer, i);
+      if (!workshop_write(replayer->workshop, path, text, strlen(text))) {
         return false;
       }
-      ToolRun run = run_tool(context, replayer->folder, (const char *const[]){"coqc", "-q", path, NULL});
-      if (!run.has_succeeded) {
-        return run.was_found
-                   ? refuse_record(context, "Rocq refuses script %zu\n%s", i, run.output)
+      ToolResult result = workshop_run(replayer->workshop, WORDS("coqc"),
+                                       with_words(context, &pg_empty_list, WORDS("-q", path)));
+      if (result != TOOL_SUCCEEDED) {
+        return result == TOOL_FAILED
+                   ? refuse_record(context, "Rocq refuses script %zu\n%s", i, replayer->workshop->printed)
                    : refuse_record(context, "cannot run coqc, which this record needs; install Rocq");
       }
       accepted++;
@@ -177,11 +173,11 @@ static bool find_needed_scripts(Replayer *replayer) {
   return true;
 }
 
-bool replay_obligations(PgContext *context, const json_t *record, const char *folder, const char *solver) {
+bool replay_obligations(PgContext *context, const json_t *record, Workshop *workshop, const char *solver) {
   Replayer replayer = {.context = context,
                        .obligations = json_object_get(record, "obligations"),
                        .scripts = json_object_get(record, "scripts"),
-                       .folder = folder};
+                       .workshop = workshop};
   size_t count = json_array_size(replayer.scripts);
   replayer.is_needed = pg_allocate(&context->arena, count * sizeof *replayer.is_needed);
   replayer.answers = (const char **)pg_allocate(&context->arena, count * sizeof *replayer.answers);

@@ -79,10 +79,6 @@ static json_t *printed_rows(const Compilation *compilation) {
 }
 
 static json_t *logged_obligations(const Compilation *compilation, const ObligationLog *log) {
-  static const char *const verdicts[] = {[VERDICT_PROVED] = "proved",
-                                         [VERDICT_CHECKED_AT_RUN_TIME] = "checked at run time",
-                                         [VERDICT_ASSUMED] = "assumed",
-                                         [VERDICT_UNDECIDED] = "undecided"};
   json_t *by_uri = json_object();
   for (int64_t i = 0; i < log->obligations->count; i++) {
     const Obligation *obligation = log->obligations->items[i].pointer;
@@ -90,8 +86,8 @@ static json_t *logged_obligations(const Compilation *compilation, const Obligati
     if (file && file_named(compilation, file->path) == file) {
       append_under(by_uri, uri_of_file(compilation, file),
                    json_pack("{so ss ss si}", "place", range_of(compilation->context, obligation->position),
-                             "claim", obligation->claim, "verdict", verdicts[obligation->verdict], "tier",
-                             obligation->tier));
+                             "claim", obligation->claim, "verdict", verdict_names[obligation->verdict],
+                             "tier", obligation->tier));
     }
   }
   return by_uri;

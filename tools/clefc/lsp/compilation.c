@@ -53,7 +53,8 @@ static bool is_echo(const Compilation *compilation, PgSeverity severity, const c
   bool mentions_lost_name = false;
   for (int64_t i = 0; i < lost->count; i++) {
     const PgString *name = lost->items[i].pointer;
-    mentions_lost_name |= strstr(message, path_format(compilation->context, "`%s`", name->text)) != NULL;
+    mentions_lost_name |=
+        strstr(message, pg_format(&compilation->context->arena, "`%s`", name->text)) != NULL;
   }
   return mentions_lost_name || severity != PG_ERROR || strcmp(code, "CCS8001") == 0;
 }
@@ -126,8 +127,8 @@ static bool find_project(Compilation *compilation, const char *path) {
     struct dirent **entries = NULL;
     int count = scandir(*folder ? folder : "/", &entries, is_manifest, alphasort);
     for (int i = 0; i < count; i++) {
-      is_found =
-          is_found || claims(compilation, path_format(context, "%s/%s", folder, entries[i]->d_name), path);
+      is_found = is_found ||
+                 claims(compilation, pg_format(&context->arena, "%s/%s", folder, entries[i]->d_name), path);
       free(entries[i]);
     }
     free((void *)entries);

@@ -19,7 +19,7 @@ static const char *cache_folder(PgArena *arena) {
 }
 
 const char *copy_of_library_file(PgContext *context, const PgFile *file) {
-  const char *path = path_format(context, "%s%s", cache_folder(&context->arena), file->path);
+  const char *path = pg_format(&context->arena, "%s%s", cache_folder(&context->arena), file->path);
   PgBuffer text = {.arena = &context->arena};
   if (!pg_load_file(&text, path) || strcmp(pg_buffer_text(&text), file->text) != 0) {
     text = (PgBuffer){.arena = &context->arena};

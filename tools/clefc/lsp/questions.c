@@ -36,7 +36,7 @@ static bool leads_its_line(PgContext *context, const char *line, const char *nam
   for (const char *next = line; next < name; next++) {
     Span word = run_around(next, 0, is_name_letter);
     if (word.end > 0 && next[word.end] != '.' &&
-        !strstr(keywords, path_format(context, " %.*s ", (int)word.end, next))) {
+        !strstr(keywords, pg_format(&context->arena, " %.*s ", (int)word.end, next))) {
       return false;
     }
     next += word.end > 0 ? word.end - 1 : 0;

@@ -60,7 +60,7 @@ static json_t *claims_within(const json_t *obligations, const json_t *extent) {
 }
 
 static void write_proofs(PgBuffer *out, const json_t *obligations, const json_t *extent) {
-  static const char *const verdicts[] = {"undecided", "checked at run time", "assumed", "proved"};
+  static const char *const verdicts[] = {"undecided", "checked at run time", "proved"};
   json_t *by_verdict = claims_within(obligations, extent);
   PgBuffer counts = {.arena = out->arena};
   PgBuffer claims = {.arena = out->arena};
