@@ -58,6 +58,15 @@ def test_a_rechecked_edge_names_the_pass_and_the_position():
     assert_fails("break_linearity", "Once(x: Int, Num(1), Ref(x))", 3, "break_linearity", "x is linear")
 
 
+def test_a_part_that_has_passed_is_checked_against_its_new_surroundings():
+    part = "Let(y: Int, Print(Num(1)), Sub(Ref(y), Sub(Ref(y), Ref(y))))"
+    for pipeline in ["repeated", "repeated_inside", "brought_back"]:
+        assert_fails(pipeline, f"Sub({part}, Num(9))", 3, "binds y, which is bound elsewhere too")
+    assert_fails("smuggled", f"Sub({part}, Num(9))", 3, "Print is not one of Quiet's")
+    user = part.replace("Num(1)", "Ref(x)")
+    assert_fails("unbound", f"Apart(x: Int, {user}, Num(9))", 3, "uses x outside its scope")
+
+
 def test_a_rechecked_edge_compares_annotations():
     assert_fails("tampered", "Num(1)", 3, "fault in pass tamper: Num has a changed bits annotation")
 

@@ -36,6 +36,8 @@ FAULTY = [
     (DESKTOP + "[clock]\nmhz = -1.5", 4, "a positive number"),
     (DESKTOP + '[clock]\npin = "clk"', 4, "no input `clk`"),
     (DESKTOP + '[pins]\na = { location = "A1" }', 4, "needs the key `direction`"),
+    (DESKTOP + "[gpu]\ngroupsize = 64", 4, "did you mean `group_size`?"),
+    (DESKTOP + "[fpga]\nbuad = 9600", 4, "unknown key `buad`"),
     (DESKTOP + '[cpu]\ntripel = "x"', 4, "did you mean `triple`?"),
     (DESKTOP + '[cpu]\ntriple = "vax-linux-gnu"', 4, "unknown target triple"),
     (DESKTOP + '[cpu]\nprocessor = "abacus"', 4, "abacus"),
