@@ -13,7 +13,7 @@ import run as runner
 import typed_programs
 from harness import CLEFC, ROOT, run, scratch, succeed
 
-PROGRAMS_AN_EXECUTABLE = 20
+PROGRAMS_AN_EXECUTABLE = 40
 # Verifying triples the time of a build, so only one executable in this many has it.
 VERIFIED_ONE_IN = 10
 

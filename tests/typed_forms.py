@@ -51,9 +51,13 @@ let note (n: int) =
     n
 let mutable shared = 1
 let table = Array.create 4 0
+let numbers, reals, texts = Array.create 3 0, Array.create 3 0.0, Array.create 3 ""
 """
 # What a run changes outside itself.
-RESET = ["shared <- 1", "Array.fill table 0 4 0"]
+RESET = [
+    "shared <- 1", "Array.fill table 0 4 0", "Array.fill numbers 0 3 0", "Array.fill reals 0 3 0.0",
+    'Array.fill texts 0 3 ""',
+]
 
 ARITHMETIC = [
     "({int} + {int})", "({int} - {int})", "({int} * {int})", "({int} / ({int} ||| 1))", "({int} % {int})",
@@ -175,9 +179,20 @@ ATOMS = {
     POINT: ["{ X = 4; Along = 2.5<m>; Tags = [ 1 ] }"], SHAPE: ["Dot", "(Ring(2, 0.5<m>))"],
     FUNCTION: ["note", "(fun n -> n / 2)"],
 }
-# What is printed of a value of each type.
+# A program leaves something of each value in an array, since code that prints would take most of its time to build.
 SHOWN = {
-    LENGTH: "{0} / 1.0<m>", LIST: "digest {0}", ARRAY: "{0}.[0] ^^^ {0}.[1]", OPTION: "defaultArg {0} -1",
-    PAIR: "fst {0}", TREE: "weigh {0}", CELL: "{0}.Low + {0}.High + {0}.Items.[1] % 9", FUNCTION: "{0} 5",
-    POINT: "{0}.X ^^^ digest {0}.Tags", SHAPE: "match {0} with Dot -> 0 | Ring(n, _) -> n | Named(_, p) -> p.X",
+    LENGTH: ("reals", "{0} / 1.0<m>"),
+    TEXT: ("texts", "{0}"),
+    INT: ("numbers", "{0}"),
+    BOOL: ("numbers", "if {0} then 1 else 2"),
+    WORD: ("numbers", "int ({0} % 1000003u)"),
+    LIST: ("numbers", "digest {0}"),
+    ARRAY: ("numbers", "{0}.[0] ^^^ {0}.[1]"),
+    OPTION: ("numbers", "defaultArg {0} -1"),
+    PAIR: ("numbers", "fst {0}"),
+    TREE: ("numbers", "weigh {0}"),
+    CELL: ("numbers", "{0}.Low + {0}.High + {0}.Items.[1] % 9"),
+    FUNCTION: ("numbers", "{0} 5"),
+    POINT: ("numbers", "{0}.X ^^^ digest {0}.Tags"),
+    SHAPE: ("numbers", "match {0} with Dot -> 0 | Ring(n, _) -> n | Named(_, p) -> p.X"),
 }

@@ -79,15 +79,23 @@ def program(seed, edges=EDGES):
         name, kind = writer.name("v"), writer.random.choice(TYPES)
         lines.append(f"        let {name}: {kind} = {writer.expression(kind, scope, 3)}")
         scope.append((name, kind))
-    shown = [f"string ({SHOWN.get(kind, '{0}').format(name)})" for name, kind in scope[-BINDINGS:]]
-    return "\n".join([*lines, f'        Console.writeln (String.concat " " [ {"; ".join(shown)} ])\n'])
+    for i, (name, kind) in enumerate(scope[-BINDINGS:]):
+        array, value = SHOWN[kind]
+        lines.append(f"        {array}.[{i}] <- {value.format(name)}")
+    return "\n".join(lines) + "\n"
 
 
 def definitions(seeds, edges=EDGES):
-    """The programs, and `runProgram seed input`."""
-    lines = ["let runProgram (seed: int) (input: int) =", *RESET, "match seed with"]
-    lines += [f"| {seed} -> Program{seed}.main input" for seed in seeds] + ["| _ -> ()\n"]
-    return PRELUDE + "".join(program(seed, edges) for seed in seeds) + "\n    ".join(lines)
+    """The programs of a range of seeds, and `runProgram seed input`."""
+    mains = "; ".join(f"Program{seed}.main" for seed in seeds)
+    return PRELUDE + "".join(program(seed, edges) for seed in seeds) + f"""\
+let programs = [| {mains} |]
+let runProgram (seed: int) (input: int) =
+    {"; ".join(RESET)}
+    programs.[seed - {seeds[0]}] input
+    for i in 0 .. {BINDINGS - 1} do Console.write (string numbers.[i] + " " + string reals.[i] + " " + texts.[i] + ";")
+    Console.writeln ""
+"""
 
 
 def executable(seeds, edges=EDGES):
