@@ -12,6 +12,7 @@
 
 typedef struct {
   PgContext *context;
+  const PgNode *graph;
   ExplainRow *rows;
   size_t count;
   PgTable by_number;   // to rows
@@ -139,38 +140,58 @@ static void note_bounds(Explanation *explanation, const PgList *findings) {
   }
 }
 
+// Compiles the program as a build would, makes the rows, and gives the graph for the probed pipelines.
+static const PgNode *describe(Explanation *explanation, PgDriver *driver, const PgPipeline *build) {
+  PgContext *context = explanation->context;
+  Inputs *inputs = context->user;
+  inputs->keeps_constants = true;
+  pg_driver_observe(driver, "check_matches", keep_tree, (void *)&explanation->graph);
+  if (!pg_run_pipeline(driver, build, NULL)) {
+    return NULL;
+  }
+  make_rows(explanation, findings_of(driver, &pipeline_descriptions, explanation->graph));
+  note_proofs(context, explanation->rows, explanation->count);
+  inputs->notes = pg_table(&context->arena, NULL);
+  return explanation->graph;
+}
+
+// Each of these returns false after an error in the program.
+static bool explain_code(Explanation *explanation, PgDriver *driver) {
+  const PgNode *planned = NULL;
+  Sections ranged = {0};
+  pg_driver_observe(driver, "infer_ranges", keep_section, &ranged);
+  pg_driver_observe(driver, "infer_borrowing", keep_tree, (void *)&planned);
+  const PgNode *graph = describe(explanation, driver, &pipeline_cpu);
+  if (!graph) {
+    return false;
+  }
+  note_allocations(explanation, findings_of(driver, &pipeline_allocations, planned));
+  ranged = (Sections){0};
+  if (!pg_run_pipeline(driver, &pipeline_probed, graph)) {
+    return false;
+  }
+  note_bounds(explanation, findings_of(driver, &pipeline_findings, ranged.host));
+  if (ranged.earlier) {
+    note_bounds(explanation, findings_of(driver, &pipeline_findings, ranged.earlier));
+  }
+  return true;
+}
+
+static bool explain_circuit(Explanation *explanation, PgDriver *driver) {
+  const PgNode *graph = describe(explanation, driver, &pipeline_fpga);
+  const PgNode *report = graph ? pg_run_pipeline(driver, &pipeline_probed_circuit, graph) : NULL;
+  if (report) {
+    note_bounds(explanation, Explained_Report_findings((Explained_Report)report));
+  }
+  return report != NULL;
+}
+
 int explain_program(PgContext *context, PgDriver *driver, bool as_json) {
   Explanation explanation = {context, .by_number = {.arena = &context->arena},
                              .allocations = {.arena = &context->arena}};
-  const PgNode *graph = NULL;
-  const PgNode *planned = NULL;
-  Sections ranged = {0};
-  pg_driver_observe(driver, "check_matches", keep_tree, (void *)&graph);
-  pg_driver_observe(driver, "infer_ranges", keep_section, &ranged);
-  pg_driver_observe(driver, "infer_borrowing", keep_tree, (void *)&planned);
-  if (!pg_run_pipeline(driver, &pipeline_cpu, NULL)) {
+  if (!(platform_of(context)->target == PLATFORM_FPGA ? explain_circuit : explain_code)(&explanation,
+                                                                                        driver)) {
     return PG_EXIT_INPUT;
-  }
-  make_rows(&explanation, findings_of(driver, &pipeline_descriptions, graph));
-  note_proofs(context, explanation.rows, explanation.count);
-  note_allocations(&explanation, findings_of(driver, &pipeline_allocations, planned));
-  ranged = (Sections){0};
-  // The formats of a circuit's reals are known only once its step is connected to its ports.
-  Inputs *inputs = context->user;
-  bool is_circuit = platform_of(context)->target == PLATFORM_FPGA;
-  inputs->notes = is_circuit ? NULL : pg_table(&context->arena, NULL);
-  if (!pg_run_pipeline(driver, &pipeline_probed, graph)) {
-    return PG_EXIT_INPUT;
-  }
-  note_bounds(&explanation, findings_of(driver, &pipeline_findings, ranged.host));
-  if (ranged.earlier) {
-    note_bounds(&explanation, findings_of(driver, &pipeline_findings, ranged.earlier));
-  }
-  if (is_circuit) {
-    inputs->notes = pg_table(&context->arena, NULL);
-    if (!pg_run_pipeline(driver, &pipeline_probed_circuit, graph)) {
-      return PG_EXIT_INPUT;
-    }
   }
   PgBuffer report = {.arena = &context->arena};
   (as_json ? print_rows_as_json : print_rows_as_table)(context, explanation.rows, explanation.count, &report);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "notes.h"
+#include "passes/platform/platform.h"
 #include "passgen/context.h"
 #include "proofs.h"
 
@@ -69,6 +70,9 @@ static Line line_of(PgContext *context, const ExplainRow *row) {
                 pg_buffer_text(&range), pg_buffer_text(&width),
                 Explained_Binding_representation(row->binding)->text,
                 Explained_Binding_escape(row->binding)->text, why_on_the_heap(row)}};
+  if (row->has_range && platform_of(context)->target == PLATFORM_FPGA) {
+    line.cells[REPRESENTATION] = pg_format(&context->arena, "%c%d", row->low < 0 ? 'i' : 'u', width_of(row));
+  }
   const PgList *notes = notes_on(context, row);
   if (notes->count > 0) {
     line.cells[RANGE] = noted_range(context, notes);

@@ -15,6 +15,7 @@ typedef struct Inputs {
   const SourceFile *files; // in order, the library first
   size_t count;
   bool elaborates_whole_library; // rather than only what the program uses
+  bool keeps_constants;          // as items, though their uses become their values
   const struct Platform *platform;
   struct ObligationLog *log; // NULL unless a record is wanted
   struct Editor *editor;     // NULL outside the language server

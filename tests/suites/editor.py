@@ -161,7 +161,7 @@ def test_a_circuit_is_checked_as_one():
         assert_equal([found["code"] for found in client.diagnostics("main.clef")], ["FPGA0001"])
         client.edit("main.clef", design.format("(count + 1) &&& 7"))
         assert_equal(client.diagnostics("main.clef"), [])
-        assert_contains(hover(client, "fun c|ount"), "count : int")
+        assert_contains(hover(client, "fun c|ount"), "count : int", "range: `[0, 7]`", "width: `3` bits")
 
 
 def test_a_faulty_project_file_is_blamed_until_it_is_mended():

@@ -1,5 +1,6 @@
 """Designs behave as their step functions do, in the fewest flip-flops, and what cannot be a circuit is refused."""
 
+import json
 import re
 import threading
 from functools import cache, partial
@@ -55,6 +56,32 @@ def test_an_error_gives_the_call_chain():
     report = run(CLEFC, "check", FOLDER / "refused" / "printing.clef").stderr
     assert_contains(report, "cannot build strings")
     assert_equal(re.findall(r"in `(show|step)`, called at \S+:(\d+)", report), [("show", "3"), ("step", "9")])
+
+
+def test_explain_gives_the_bounds_of_wires():
+    source = """let limit = 10
+let unread = Parse.int (Console.readln ())
+type Design = { InitialState: int; Step: int -> int }
+let step count =
+    let wide = count <<< 70
+    if count < limit then
+        let next = count + 1
+        next
+    else
+        let back = 3 - (wide >>> 70)
+        -back
+[<HardwareModule>]
+let top = { InitialState = 2; Step = step }
+"""
+    with scratch() as folder:
+        (folder / "top.clef").write_text(source)
+        rows = json.loads(succeed(CLEFC, "explain", folder / "top.clef", "--json").stdout)["bindings"]
+    found = {row["name"]: (row["range"], row["width"], row["representation"]) for row in rows}
+    assert_equal(found["limit"], ([10, 10], 4, "u4"))
+    assert_equal(found["count"], ([2, 10], 4, "u4"))
+    assert_equal(found["next"], ([3, 10], 4, "u4"))
+    assert_equal(found["back"], ([-7, -7], 4, "i4"))
+    assert_equal((found["wide"][0], found["unread"][0]), (None, None))
 
 
 def test_constants_need_no_multiplier_or_divider():

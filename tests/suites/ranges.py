@@ -121,6 +121,21 @@ def test_both_solvers_accept_the_obligations():
             assert_equal(succeed(solver, script).stdout.split(), ["unsat"] * queries)
 
 
+def test_explain_shows_constants():
+    source = '[<Measure>] type m\nlet limit = 10\n[<Literal>]\nlet Name = "a"\nlet height = 1.5<m>\nprintfn "%s" Name\n'
+    with scratch() as folder:
+        (folder / "main.clef").write_text(source)
+        rows = json.loads(succeed(CLEFC, "explain", folder / "main.clef", "--json").stdout)["bindings"]
+    assert_equal(
+        [[row[key] for key in ["name", "type", "range", "representation", "escape"]] for row in rows],
+        [
+            ["limit", "int", [10, 10], "i64", "static"],
+            ["Name", "string", None, "array", "static"],
+            ["height", "float<m>", [1.5, 1.5], "f64", "static"],
+        ],
+    )
+
+
 def test_explain():
     source = PROGRAMS / "explained.clef"
     rows = {row["name"]: row for row in json.loads(succeed(CLEFC, "explain", source, "--json").stdout)["bindings"]}

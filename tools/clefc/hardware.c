@@ -5,6 +5,7 @@
 #include "backends/fpga/simulate.h"
 #include "outputs.h"
 #include "passes.h"
+#include "passes/explain/explain.h"
 #include "passes/parse/inputs.h"
 #include "passes/record/obligations.h"
 #include "passgen/explore.h"
@@ -150,6 +151,9 @@ static int obey(PgContext *context, PgDriver *driver, const Project *project, Op
     inputs->log = pg_allocate(&context->arena, sizeof *inputs->log);
     inputs->log->obligations = &pg_empty_list;
   }
+  if (options->command == COMMAND_EXPLAIN) {
+    return explain_program(context, driver, options->prints_json);
+  }
   if (options->command == COMMAND_EXPLORE) {
     return explore(context, driver, project, options);
   }
@@ -165,7 +169,7 @@ static int obey(PgContext *context, PgDriver *driver, const Project *project, Op
 }
 
 int obey_for_hardware(PgContext *context, PgDriver *driver, const Project *project, Options *options) {
-  if (options->emits_psg || options->command == COMMAND_EXPLAIN) {
+  if (options->emits_psg) {
     return KEEP_GOING;
   }
   if (platform_of(context)->target == PLATFORM_FPGA || options->emits_verilog ||
