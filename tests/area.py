@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints what yosys makes of three designs, from clefc's Verilog and from model-written Verilog of the same behaviour."""
+"""Prints what yosys makes of three designs, from clefc's Verilog and from model-written Verilog that does the same."""
 
 import shutil
 import sys
