@@ -29,11 +29,13 @@ PgPassState *pg_pass_state(const PgDriver *driver, const PgPass *pass) {
 }
 
 const PgPass *pg_find_pass(const PgDriver *driver, const char *name) {
-  const char *suggestion = NULL;
   for (const PgPass *const *pass = driver->compiler->passes; *pass; pass++) {
     if (strcmp((*pass)->name, name) == 0) {
       return *pass;
     }
+  }
+  const char *suggestion = NULL;
+  for (const PgPass *const *pass = driver->compiler->passes; *pass; pass++) {
     suggestion = pg_is_better_spelling(name, (*pass)->name, suggestion) ? (*pass)->name : suggestion;
   }
   PgDiagnostics *diagnostics = &driver->context->diagnostics;
