@@ -27,8 +27,9 @@ RUNTIME := backends/cpu/runtime
 RUNTIME_OBJECTS := $(call objects_of,$(filter-out %/inline.c,$(wildcard $(RUNTIME)/*.c)))
 $(RUNTIME_OBJECTS) $(BUILD)/inline.bc: private OPTIMISE := -O2 -fPIE -ffunction-sections -fdata-sections
 
+# A build ID here would become that of every program, and perf would take one for another.
 $(BUILD)/runtime.o: $(RUNTIME_OBJECTS)
-	$(call quietly,link) $(CC) -fuse-ld=lld -r $^ -o $@
+	$(call quietly,link) $(CC) -fuse-ld=lld -Wl,--build-id=none -r $^ -o $@
 
 $(BUILD)/inline.bc: $(RUNTIME)/inline.c $(RUNTIME)/object.h
 	$(call quietly,cc) $(CC) $(CFLAGS) -emit-llvm -c $< -o $@

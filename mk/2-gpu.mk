@@ -3,7 +3,7 @@ GPU_RUNTIME_OBJECTS := $(call objects_of,$(wildcard backends/gpu/runtime/*.c))
 $(GPU_RUNTIME_OBJECTS): private OPTIMISE := -O2 -fPIE -ffunction-sections -fdata-sections
 
 $(BUILD)/gpu-runtime.o: $(GPU_RUNTIME_OBJECTS)
-	$(call quietly,link) $(CC) -fuse-ld=lld -r $^ -o $@
+	$(call quietly,link) $(CC) -fuse-ld=lld -Wl,--build-id=none -r $^ -o $@
 
 $(BUILD)/objects/backends/gpu/embedded.o: $(BUILD)/gpu-runtime.o
 LLVM_LIBRARIES += -lMLIRCAPIGPU

@@ -39,10 +39,11 @@ static bool make_executable(Workshop *workshop, const PgList *objects, const PgL
                             const char *output) {
   PgContext *context = workshop->context;
   const char *linked = workshop_path(workshop, "linked");
-  const PgList *arguments = with_words(
-      context, &pg_empty_list,
-      WORDS("-pie", "--gc-sections", "--as-needed", "--eh-frame-hdr", "-dynamic-linker", DYNAMIC_LINKER, "-o",
-            linked, LIBC_DIRECTORY "/Scrt1.o", LIBC_DIRECTORY "/crti.o", LIBGCC_DIRECTORY "/crtbeginS.o"));
+  const PgList *arguments =
+      with_words(context, &pg_empty_list,
+                 WORDS("-pie", "--gc-sections", "--as-needed", "--eh-frame-hdr", "--build-id",
+                       "-dynamic-linker", DYNAMIC_LINKER, "-o", linked, LIBC_DIRECTORY "/Scrt1.o",
+                       LIBC_DIRECTORY "/crti.o", LIBGCC_DIRECTORY "/crtbeginS.o"));
   arguments = pg_list_concat(context, pg_list_concat(context, arguments, objects), libraries);
   arguments = with_words(context, arguments,
                          WORDS("-L" LIBC_DIRECTORY, "-lm", "-lc", LIBGCC_DIRECTORY "/libgcc.a",

@@ -1,4 +1,4 @@
-"""With -g, gdb shows Clef's function names and lines."""
+"""With -g, gdb and perf show Clef's function names and lines."""
 
 import re
 from functools import partial
@@ -25,6 +25,18 @@ def check_backtrace(level):
     assert frames == [("depth", "3"), ("depth", "4"), ("depth", "4"), ("main", "5")], shown
 
 
+def check_build_ids():
+    """perf keeps a copy of each program under its build ID, and takes names and lines from that."""
+    with scratch() as folder:
+        (folder / "nest.clef").write_text(SOURCE)
+        found = []
+        for level in ["-O0", "-O2"]:
+            succeed(CLEFC, "build", "nest.clef", "-g", level, cwd=folder)
+            found += re.findall(r"Build ID: (\w+)", succeed("readelf", "--notes", folder / "nest").stdout)
+    assert len(found) == len(set(found)) == 2, found
+
+
 def cases():
+    yield "each program has a build ID of its own", check_build_ids
     for level in ["-O0", "-O2"]:
         yield f"a backtrace at {level}", partial(check_backtrace, level)
