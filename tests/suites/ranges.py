@@ -136,6 +136,14 @@ def test_explain_shows_constants():
     )
 
 
+def test_explain_gives_a_native_integer_the_width_of_a_pointer():
+    with scratch() as folder:
+        (folder / "main.clef").write_text("let address = 4n\nlet size = 4un\n")
+        for platform, wanted in [("x86_64-linux", ["i64", "u64"]), ("cortex-m4", ["i32", "u32"])]:
+            report = succeed(CLEFC, "explain", folder / "main.clef", "--json", "--platform", platform).stdout
+            assert_equal([row["representation"] for row in json.loads(report)["bindings"]], wanted)
+
+
 def test_explain():
     source = PROGRAMS / "explained.clef"
     rows = {row["name"]: row for row in json.loads(succeed(CLEFC, "explain", source, "--json").stdout)["bindings"]}
