@@ -12,6 +12,8 @@ PRELUDE = "type P = Ptr<int, Arena, ReadWrite>\nlet one (arena: Arena) : P = Are
 ESCAPES = {
     "result": "let p = Arena.scoped 8 (fun a -> one a) !",
     "result of a function that nothing calls": "let leak () = Arena.scoped 8 (fun a -> one a) !",
+    "stackalloc as a function": "let p: nativeptr<int> = NativePtr.stackalloc <| 4 !",
+    "a function that is only stackalloc": "let room n = NativePtr.stackalloc<int> n !",
     "the arena itself": "let a = Arena.scoped 8 id !",
     "a named body": "let p = Arena.scoped 8 one !",
     "through a pipe": "let p = Arena.scoped 8 <| fun a -> one a |> Ptr.asReadOnly !",

@@ -105,6 +105,15 @@ def test_c_errors_point_into_the_def():
         assert_contains(done.stderr, "wrong.def:3:5: error: incompatible")
 
 
+def test_a_zero_byte_is_refused_wherever_it_is():
+    for rule in ["Num(_) => %( \0 `Num(1)` %);", 'Num(_) => fault("\0");', "// \0"]:
+        with scratch() as folder:
+            (folder / "zero.def").write_text(f'include "{FOLDER}/base.def";\npass p : Core -> Core {{ {rule}\n}}\n')
+            done = run(PASSGEN, "--check", folder / "zero.def")
+        assert_equal(done.returncode, 1)
+        assert_contains(done.stderr, "zero.def:2:", "a zero byte")
+
+
 def test_usage():
     assert_contains(succeed(PASSGEN, "--help").stdout, "--check")
     assert re.fullmatch(r"passgen [\d.]+\n", succeed(PASSGEN, "--version").stdout)

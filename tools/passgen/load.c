@@ -76,6 +76,10 @@ static void run_parser(Parser *parser, int start) {
     fail(parser->token.position, "includes nest more than %d deep here; does a file include itself?",
          DEEPEST_NESTING);
   }
+  const char *zero = memchr(parser->cursor, '\0', (size_t)(parser->limit - parser->cursor));
+  if (zero) {
+    fail(span_between(parser, zero, zero + 1), "a definition file cannot hold a zero byte; save it as UTF-8");
+  }
   // An engine is large, and is ready for more once it has accepted its input.
   if (parser->depth == parser->model->engines.count) {
     PUSH(parser->model->engines, DefParseAlloc(allocate));
