@@ -1,3 +1,4 @@
+// Finds the file and the line of a position.
 #include "origin.h"
 
 #include "passes/parse/inputs.h"

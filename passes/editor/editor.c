@@ -1,3 +1,4 @@
+// Finds names in the source for the language server, and records what inference says of them.
 #include "editor.h"
 
 #include <ctype.h>

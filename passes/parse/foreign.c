@@ -30,13 +30,16 @@ static const struct {
     {"<@", "Clef has no quotations or reflection\ndescribe the expression with a union"},
 };
 
-const char *complaint_about_word(const char *word) {
+PgTable *absent_word_table(PgContext *context) {
+  PgTable *table = pg_table(&context->arena, NULL);
   for (size_t i = 0; i < sizeof absent_words / sizeof *absent_words; i++) {
-    if (absent_words[i].word[0] == word[0] && strcmp(absent_words[i].word, word) == 0) {
-      return absent_words[i].complaint;
-    }
+    pg_table_put(table, pg_string(context, absent_words[i].word), absent_words[i].complaint);
   }
-  return NULL;
+  return table;
+}
+
+const char *complaint_about_word(const Lexer *lexer, const PgString *word) {
+  return pg_table_get(lexer->absent_words, word);
 }
 
 #define NO_MEANING "this character can be used only in a string or a comment"

@@ -10,12 +10,12 @@ static void add_symbolic_name(Lexer *lexer, const char *start) {
   for (const char *next = start + 1; next < lexer->cursor - 1; next++) {
     pg_write(&name, next, *next != ' ');
   }
-  add_token(lexer, TK_NAME, start)->text = pg_string(lexer->context, name.text);
+  add_token_with_text(lexer, TK_NAME, start, pg_string(lexer->context, name.text));
 }
 
 static void add_quoted_name(Lexer *lexer, const char *start) {
   size_t length = (size_t)(lexer->cursor - start) - strlen("````");
-  add_token(lexer, TK_NAME, start)->text = pg_string_of_length(lexer->context, start + 2, length);
+  add_token_with_text(lexer, TK_NAME, start, pg_string_of_length(lexer->context, start + 2, length));
 }
 
 // `^a` is the same type variable as `'a`, except directly after an operand, as in `a^b`.
@@ -27,7 +27,7 @@ static void add_hat(Lexer *lexer, const char *start) {
   }
   char *name = pg_copy_text(&lexer->context->arena, start, (size_t)(lexer->cursor - start));
   name[0] = '\'';
-  add_token(lexer, TK_TYPE_VARIABLE, start)->text = pg_string(lexer->context, name);
+  add_token_with_text(lexer, TK_TYPE_VARIABLE, start, pg_string(lexer->context, name));
 }
 
 static void add_hash(Lexer *lexer, const char *start) {
@@ -146,6 +146,8 @@ void lex_next(Lexer *lexer) {
 
 Token *lex_file(PgContext *context, const PgFile *file) {
   Lexer lexer = {.context = context, .file = file, .cursor = file->text, .counted = file->text};
+  lexer.keywords = keyword_table(context);
+  lexer.absent_words = absent_word_table(context);
   lexer.is_at_line_start = true;
   while (!is_at_end(&lexer)) {
     lex_next(&lexer);

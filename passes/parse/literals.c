@@ -43,12 +43,20 @@ static void read_as_real_bits(Lexer *lexer, Token *token) {
   token->text = pg_string(lexer->context, is_single ? "f" : "");
 }
 
-void add_number(Lexer *lexer, const char *start, const char *suffix, bool is_fraction) {
-  PgBuffer written = {.arena = &lexer->context->arena};
-  for (const char *next = start; next < suffix; next++) {
-    pg_write(&written, next, *next != '_');
+static const char *without_underscores(Lexer *lexer, const char *start, const char *end) {
+  char *digits = pg_allocate(&lexer->context->arena, (size_t)(end - start) + 1);
+  size_t length = 0;
+  for (const char *next = start; next < end; next++) {
+    if (*next != '_') {
+      digits[length++] = *next;
+    }
   }
-  const char *digits = pg_buffer_text(&written);
+  digits[length] = '\0';
+  return digits;
+}
+
+void add_number(Lexer *lexer, const char *start, const char *suffix, bool is_fraction) {
+  const char *digits = without_underscores(lexer, start, suffix);
   const PgString *letters = pg_string_of_length(lexer->context, suffix, (size_t)(lexer->cursor - suffix));
   bool is_negated = lexer->count > 0 && lexer->tokens[lexer->count - 1].kind == TK_SIGN && start[-1] == '-';
   PgValue value;
@@ -60,8 +68,7 @@ void add_number(Lexer *lexer, const char *start, const char *suffix, bool is_fra
                                 : "this number does not fit an `int` of 64 signed bits");
     return;
   }
-  Token *token = add_token(lexer, is_fraction ? TK_FRACTION : TK_WHOLE, start);
-  token->text = letters;
+  Token *token = add_token_with_text(lexer, is_fraction ? TK_FRACTION : TK_WHOLE, start, letters);
   token->value = value;
   bool has_base = isalpha((unsigned char)digits[1]);
   if (has_base && (strcmp(letters->text, "lf") == 0 || strcmp(letters->text, "LF") == 0)) {
@@ -195,8 +202,8 @@ static Stop read_text(Lexer *lexer, StringForm form, PgBuffer *text) {
 }
 
 static void add_text(Lexer *lexer, int kind, const char *start, const PgBuffer *text) {
-  add_token(lexer, kind, start)->text =
-      pg_string_of_length(lexer->context, pg_buffer_text(text), text->length);
+  add_token_with_text(lexer, kind, start,
+                      pg_string_of_length(lexer->context, pg_buffer_text(text), text->length));
 }
 
 static bool ends_hole(const char *text) { return *text == '}' || (*text == ':' && text[1] != ':'); }

@@ -32,7 +32,8 @@ static int fitting_kind(const Filter *filter, int before) {
   if (parser_accepts(engine, before, token->kind)) {
     return token->kind;
   }
-  return token->fallback && parser_accepts(engine, before, token->fallback) ? token->fallback : -1;
+  bool has_other = token->fallback && token->fallback != token->kind;
+  return has_other && parser_accepts(engine, before, token->fallback) ? token->fallback : -1;
 }
 
 static bool close_block(Filter *filter) {

@@ -85,7 +85,18 @@ static int find_spelling(const Spelling *spellings, size_t count, const PgString
 
 #define FIND(spellings, text) find_spelling(spellings, sizeof(spellings) / sizeof *(spellings), text)
 
-int keyword_kind(const PgString *word) { return FIND(keywords, word); }
+PgTable *keyword_table(PgContext *context) {
+  PgTable *table = pg_table(&context->arena, NULL);
+  for (size_t i = 0; i < sizeof keywords / sizeof *keywords; i++) {
+    pg_table_set(table, pg_pointer(pg_string(context, keywords[i].text)), pg_integer(keywords[i].kind));
+  }
+  return table;
+}
+
+int keyword_kind(const Lexer *lexer, const PgString *word) {
+  const PgValue *kind = pg_table_find(lexer->keywords, pg_pointer(word));
+  return kind ? (int)kind->integer : 0;
+}
 
 bool is_at_end(const Lexer *lexer) { return lexer->cursor >= lexer->file->text + lexer->file->length; }
 
@@ -94,7 +105,7 @@ PgPosition span_from(const Lexer *lexer, const char *start) {
                      (size_t)(lexer->cursor - lexer->file->text));
 }
 
-Token *add_token(Lexer *lexer, int kind, const char *start) {
+Token *add_token_with_text(Lexer *lexer, int kind, const char *start, const PgString *text) {
   PgContext *context = lexer->context;
   if (lexer->count == lexer->capacity) {
     lexer->capacity = 2 * lexer->capacity + lexer->file->length / 4 + 8;
@@ -109,9 +120,14 @@ Token *add_token(Lexer *lexer, int kind, const char *start) {
                    .column = lexer->column,
                    .starts_line = lexer->is_at_line_start,
                    .position = span_from(lexer, start),
-                   .text = pg_string_of_length(context, start, (size_t)(lexer->cursor - start))};
+                   .text = text};
   lexer->is_at_line_start = false;
   return token;
+}
+
+Token *add_token(Lexer *lexer, int kind, const char *start) {
+  const PgString *text = pg_string_of_length(lexer->context, start, (size_t)(lexer->cursor - start));
+  return add_token_with_text(lexer, kind, start, text);
 }
 
 static void invalidate(Lexer *lexer, Token *token, const char *code, const char *complaint) {
@@ -139,7 +155,7 @@ static bool rejects_odd_character(Lexer *lexer, const char *start) {
 }
 
 static bool rejects_absent_word(Lexer *lexer, Token *token) {
-  const char *complaint = complaint_about_word(token->text->text);
+  const char *complaint = complaint_about_word(lexer, token->text);
   if (complaint) {
     invalidate(lexer, token, DOTNET_CODE, complaint);
   }
@@ -154,10 +170,10 @@ void add_word(Lexer *lexer, const char *start) {
   if (rejects_absent_word(lexer, token)) {
     return;
   }
-  int keyword = keyword_kind(token->text);
+  int keyword = keyword_kind(lexer, token->text);
   token->kind = keyword ? keyword : TK_NAME;
   if (keyword == TK_NEW && lexer->count > 1 && token[-1].kind == TK_OPEN_BRACE) {
-    invalidate(lexer, token, DOTNET_CODE, complaint_about_word("{ new"));
+    invalidate(lexer, token, DOTNET_CODE, complaint_about_word(lexer, pg_string(lexer->context, "{ new")));
   }
   // After `new`, this is the type and not the conversion.
   if (lexer->count > 1 && token[-1].kind == TK_NEW && strcmp(token[-1].text->text, "new") == 0 &&
@@ -177,15 +193,20 @@ bool follows_operand(const Lexer *lexer, const char *start) {
   if (!last || pg_position_end(last->position) != pg_position_start(span_from(lexer, start))) {
     return false;
   }
-  static const int operands[] = {
-      TK_NAME,        TK_WHOLE,      TK_FRACTION,        TK_CHARACTER,     TK_STRING,
-      TK_STRING_END,  TK_BOOLEAN,    TK_CLOSE_PAREN,     TK_CLOSE_BRACKET, TK_CLOSE_ARRAY,
-      TK_CLOSE_BRACE, TK_TYPE_CLOSE, TK_CLOSE_ANONYMOUS, TK_BYTES};
-  bool is_operand = false;
-  for (size_t i = 0; i < sizeof operands / sizeof *operands; i++) {
-    is_operand |= last->kind == operands[i];
+  switch (last->kind) {
+  case TK_NAME:
+  case TK_WHOLE:
+  case TK_FRACTION:
+  case TK_CHARACTER:
+  case TK_STRING:
+  case TK_STRING_END:
+  case TK_BYTES:
+  case TK_BOOLEAN:
+  case TK_TYPE_CLOSE:
+    return true;
+  default:
+    return bracket_balance(last->kind) < 0;
   }
-  return is_operand;
 }
 
 // `f(x)` binds tighter than `f x`, but `f (x)(y)` and `f "text"(y)` pass two arguments.

@@ -3,6 +3,7 @@
 #define CLEF_TOKENS_H
 
 #include "passgen/context.h"
+#include "passgen/table.h"
 
 typedef struct Token {
   int kind;        // one of the grammar's terminals; 0 at the end of the file
@@ -23,6 +24,8 @@ enum { DEEPEST_NESTING = 2000 };
 typedef struct Lexer {
   PgContext *context;
   const PgFile *file;
+  PgTable *keywords;     // their kinds, by their interned text
+  PgTable *absent_words; // likewise, what to say of each
   const char *cursor;
   const char *counted; // columns are known up to here
   uint32_t column;
@@ -42,6 +45,7 @@ void lex_next(Lexer *lexer);
 
 // tokens.c. A token runs from `start` to the cursor.
 Token *add_token(Lexer *lexer, int kind, const char *start);
+Token *add_token_with_text(Lexer *lexer, int kind, const char *start, const PgString *text);
 // What is wrong with the text is reported when the parser reaches it, so that errors come in order.
 void add_invalid(Lexer *lexer, const char *start, const char *code, const char *complaint);
 bool is_at_end(const Lexer *lexer);
@@ -52,13 +56,16 @@ void add_word(Lexer *lexer, const char *start);
 void add_operator(Lexer *lexer, const char *start);
 void add_parenthesis(Lexer *lexer, const char *start);
 void add_square_bracket(Lexer *lexer, const char *start);
-int keyword_kind(const PgString *word); // 0 for any other word
+PgTable *keyword_table(PgContext *context);
+int keyword_kind(const Lexer *lexer, const PgString *word); // 0 for any other word
 
 // type_arguments.c
 bool opens_type_arguments(const Lexer *lexer, const char *less);
 
-// foreign.c. Each gives what to tell the programmer, or NULL.
-const char *complaint_about_word(const char *word);
+// foreign.c
+PgTable *absent_word_table(PgContext *context);
+// Each gives what to tell the programmer, or NULL.
+const char *complaint_about_word(const Lexer *lexer, const PgString *word);
 const char *complaint_about_character(const char *character);
 
 // contracts.c. The string's contents begin at `first`, and the cursor is after its closing quote.

@@ -9,7 +9,7 @@ static bool starts_with_keyword(const Lexer *lexer, const char *text) {
   while (isalnum((unsigned char)text[length]) || text[length] == '_') {
     length++;
   }
-  int kind = keyword_kind(pg_string_of_length(lexer->context, text, length));
+  int kind = keyword_kind(lexer, pg_string_of_length(lexer->context, text, length));
   return kind && kind != TK_STRUCT;
 }
 

@@ -31,22 +31,24 @@ bool parser_accepts(void *engine, int first, int second) {
   const yyStackEntry *top = ((yyParser *)engine)->yytos;
   YYACTIONTYPE pushed[32];
   int count = 0;
-  for (int turn = first ? 0 : 1; turn < 2;) {
+  YYACTIONTYPE state = top->stateno;
+  for (int turn = first ? 0 : 1; turn < 2; turn++) {
     YYCODETYPE next = (YYCODETYPE)(turn ? second : first);
-    YYACTIONTYPE action = yy_find_shift_action(next, count ? pushed[count - 1] : top->stateno);
-    if (action >= YY_MIN_REDUCE) {
+    YYACTIONTYPE action;
+    while ((action = yy_find_shift_action(next, state)) >= YY_MIN_REDUCE) {
       int rule = action - YY_MIN_REDUCE;
-      count += yyRuleInfoNRhs[rule];
-      top += count < 0 ? count : 0;
-      count = count < 0 ? 0 : count;
-      action = yy_find_reduce_action(count ? pushed[count - 1] : top->stateno, yyRuleInfoLhs[rule]);
-    } else if (action <= YY_MAX_SHIFTREDUCE) {
-      action += action > YY_MAX_SHIFT ? YY_MIN_REDUCE - YY_MIN_SHIFTREDUCE : 0;
-      turn++;
-    } else {
+      count += yyRuleInfoNRhs[rule]; // which is negative
+      if (count < 0) {
+        top += count;
+        count = 0;
+      }
+      YYACTIONTYPE uncovered = count ? pushed[count - 1] : top->stateno;
+      state = pushed[count++] = yy_action[yy_reduce_ofst[uncovered] + yyRuleInfoLhs[rule]];
+    }
+    if (action > YY_MAX_SHIFTREDUCE) {
       return action == YY_ACCEPT_ACTION;
     }
-    pushed[count++] = action;
+    state = pushed[count++] = action + (action > YY_MAX_SHIFT ? YY_MIN_REDUCE - YY_MIN_SHIFTREDUCE : 0);
   }
   return true;
 }
