@@ -9,6 +9,7 @@ TYPES = """type Shape = Dot | Circle of float | Rect of float * float
 type Point = { X: int; Ok: bool }
 let (|Even|Odd|) n = if n % 2 = 0 then Even else Odd
 let (|Small|_|) n = if n < 9 then Some n else None
+let (|Round|_|) shape = if shape = Dot then Some () else None
 """
 
 # The cases of a `function`, the example of what is missing, and the cases that are never reached.
@@ -26,6 +27,12 @@ MATCHES = [
     (["Even", "Odd"], None, []),
     (["Even"], "_", []),
     (["Small _", "3", "_"], None, []),
+    (["Small _", "Even", "Odd"], None, []),
+    (["3", "Even", "Odd"], None, []),
+    (["Even", "Odd", "3"], None, [2]),
+    (["Small _", "0"], "1", []),
+    (["Round", "Dot", "Circle _", "Rect _"], None, []),
+    (["Round", "Dot", "Circle _"], "Rect (_, _)", []),
     (["_", "Dot"], None, [1]),
     (["Dot | Circle _", "Circle 1.0", "Rect _", "_"], None, [1, 3]),
     (["n when n > 0", "1", "1", "_"], None, [2]),
@@ -37,8 +44,8 @@ def check(patterns, example, unreached):
     with scratch() as folder:
         (folder / "m.clef").write_text(f"{TYPES}let f = function\n{arms}")
         report = succeed(CLEFC, "check", "m.clef", cwd=folder).stderr
-    assert_equal(re.findall(r"m.clef:5:\d+: warning\[CCS0025\].*`(.*)`", report), [example] if example else [])
-    assert_equal([int(line) - 6 for line in re.findall(r"m.clef:(\d+):\d+: warning\[CCS0026\]", report)], unreached)
+    assert_equal(re.findall(r"m.clef:6:\d+: warning\[CCS0025\].*`(.*)`", report), [example] if example else [])
+    assert_equal([int(line) - 7 for line in re.findall(r"m.clef:(\d+):\d+: warning\[CCS0026\]", report)], unreached)
 
 
 def cases():
