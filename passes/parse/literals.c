@@ -6,6 +6,14 @@
 #include "grammar.h"
 #include "tokens.h"
 
+enum {
+  HIGH_SURROGATES = 0xD800,
+  LOW_SURROGATES = 0xDC00,
+  SURROGATE_BITS = 10,
+  REPLACEMENT_CHARACTER = 0xFFFD,
+  LAST_SCALAR = 0x10FFFF,
+};
+
 // The greatest value of the signed type that has this suffix. Inference checks the unsigned ones.
 static uint64_t greatest_signed(const char *suffix) {
   static const struct {
@@ -89,6 +97,19 @@ static bool read_digits(const char **text, int count, int base, uint32_t *value)
   return true;
 }
 
+static int hex_digits_after(char letter) {
+  switch (letter) {
+  case 'x':
+    return 2;
+  case 'u':
+    return 4;
+  case 'U':
+    return 8;
+  default:
+    return 0;
+  }
+}
+
 // Starts after a backslash. As in F#, one that starts no escape stands for itself.
 static uint32_t read_escape(const char **text) {
   static const char letters[] = "ntrbafv\\\"'0";
@@ -98,12 +119,8 @@ static uint32_t read_escape(const char **text) {
   if (read_digits(text, 3, 10, &value)) {
     return value;
   }
-  if (**text && strchr("xuU", **text) &&
-      read_digits(&after,
-                  **text == 'x'   ? 2
-                  : **text == 'u' ? 4
-                                  : 8,
-                  16, &value)) {
+  int digit_count = hex_digits_after(**text);
+  if (digit_count > 0 && read_digits(&after, digit_count, 16, &value)) {
     *text = after;
     return value;
   }
@@ -134,9 +151,14 @@ static void write_scalar(PgBuffer *out, uint32_t scalar) {
 void add_character(Lexer *lexer, const char *start) {
   const char *text = start + 1 + (start[1] == '\\');
   bool is_byte = lexer->cursor[-1] == 'B';
-  Token *token = add_token(lexer, is_byte ? TK_WHOLE : TK_CHARACTER, start);
-  token->value = pg_integer(start[1] == '\\' ? read_escape(&text) : read_scalar(&text));
-  token->text = pg_string(lexer->context, "uy");
+  const char *closing_quote = lexer->cursor - 1 - is_byte;
+  uint32_t scalar = start[1] == '\\' ? read_escape(&text) : read_scalar(&text);
+  if (text != closing_quote || scalar > LAST_SCALAR) {
+    add_invalid(lexer, start, SYNTAX_CODE, "this stands for no character\nwrite a backslash as '\\\\'");
+    return;
+  }
+  const PgString *suffix = pg_string(lexer->context, "uy");
+  add_token_with_text(lexer, is_byte ? TK_WHOLE : TK_CHARACTER, start, suffix)->value = pg_integer(scalar);
 }
 
 static bool take(Lexer *lexer, const char *text) {
@@ -153,14 +175,31 @@ static void abandon(Lexer *lexer, size_t token_count, const char *start, const c
   lexer->cursor = lexer->file->text + lexer->file->length;
 }
 
+static bool is_among(uint32_t surrogates, uint32_t unit) {
+  return unit >> SURROGATE_BITS == surrogates >> SURROGATE_BITS;
+}
+
+// Takes the escape at the cursor only if it is the second half of a UTF-16 pair.
+static uint32_t join_surrogates(Lexer *lexer, uint32_t high) {
+  const char *after = lexer->cursor + 1;
+  uint32_t low = *lexer->cursor == '\\' ? read_escape(&after) : 0;
+  if (!is_among(LOW_SURROGATES, low)) {
+    return REPLACEMENT_CHARACTER;
+  }
+  lexer->cursor = after;
+  return 0x10000 + ((high - HIGH_SURROGATES) << SURROGATE_BITS | (low - LOW_SURROGATES));
+}
+
 static void append_escape(Lexer *lexer, PgBuffer *text) {
   if (take(lexer, "\n") || take(lexer, "\r\n")) {
     lexer->cursor += strspn(lexer->cursor, " \t");
     return;
   }
   uint32_t scalar = read_escape(&lexer->cursor);
-  if (scalar >> 10 == 0xD800 >> 10 && take(lexer, "\\")) {
-    scalar = 0x10000 + ((scalar & 0x3FF) << 10 | (read_escape(&lexer->cursor) & 0x3FF));
+  if (is_among(HIGH_SURROGATES, scalar)) {
+    scalar = join_surrogates(lexer, scalar);
+  } else if (is_among(LOW_SURROGATES, scalar) || scalar > LAST_SCALAR) {
+    scalar = REPLACEMENT_CHARACTER;
   }
   write_scalar(text, scalar);
 }
