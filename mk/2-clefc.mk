@@ -25,7 +25,7 @@ $(call objects_of,backends/cpu/link.c backends/cpu/link_imports.c): private CFLA
 
 RUNTIME := backends/cpu/runtime
 RUNTIME_OBJECTS := $(call objects_of,$(filter-out %/inline.c,$(wildcard $(RUNTIME)/*.c)))
-$(RUNTIME_OBJECTS) $(BUILD)/inline.bc: private OPTIMISE := -O2 -fPIE -ffunction-sections -fdata-sections
+$(RUNTIME_OBJECTS) $(BUILD)/inline.bc: private override OPTIMISE := -O2 -fPIE -ffunction-sections -fdata-sections
 
 # A build ID here would become that of every program, and perf would take one for another.
 $(BUILD)/runtime.o: $(RUNTIME_OBJECTS)

@@ -1,6 +1,6 @@
 # The GPU's run-time library, which clefc embeds.
 GPU_RUNTIME_OBJECTS := $(call objects_of,$(wildcard backends/gpu/runtime/*.c))
-$(GPU_RUNTIME_OBJECTS): private OPTIMISE := -O2 -fPIE -ffunction-sections -fdata-sections
+$(GPU_RUNTIME_OBJECTS): private override OPTIMISE := -O2 -fPIE -ffunction-sections -fdata-sections
 
 $(BUILD)/gpu-runtime.o: $(GPU_RUNTIME_OBJECTS)
 	$(call quietly,link) $(CC) -fuse-ld=lld -Wl,--build-id=none -r $^ -o $@

@@ -30,7 +30,12 @@ run-fuzz-%: $(BUILD)/fuzzers/%
 	  $< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 -close_fd_mask=2 -verbosity=0 \
 	  -print_final_stats=1 -artifact_prefix=$(BUILD)/corpus/$*- $(BUILD)/corpus/$*
 
-sanitize: gen/passes.mk
+# A report is kept in a file, so that it counts even where a test expects a failure. WORDS picks tests.
+REPORTS := $(abspath $(BUILD)/sanitized/reports)
+sanitize: all
 	@tools/packages install build test sanitizers
 	@$(MAKE) BUILD=$(BUILD)/sanitized OPTIMISE='$(SANITIZERS)' --old-file=gen/passes.mk all
-	@CLEF_BUILD=$(BUILD)/sanitized ASAN_OPTIONS=detect_leaks=0 tests/run.py
+	@rm -rf $(REPORTS) && mkdir $(REPORTS)
+	@CLEF_BUILD=$(BUILD)/sanitized CLEF_PATIENCE=10 UBSAN_OPTIONS=print_stacktrace=1:log_path=$(REPORTS)/report \
+	  ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:log_path=$(REPORTS)/report tests/run.py $(WORDS)
+	@! find $(REPORTS) -type f | grep .

@@ -10,14 +10,17 @@ ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / os.environ.get("CLEF_BUILD", "build") / "bin"
 CLEFC = Path(os.environ.get("CLEFC", BIN / "clefc"))
 PASSGEN = BIN / "passgen"
+# How many times longer than usual a command may take before it is taken to hang.
+PATIENCE = int(os.environ.get("CLEF_PATIENCE", "1"))
 # For a test that runs make itself, which must not take on the flags or the depth of the make that runs the tests.
 OUTSIDE_MAKE = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "MFLAGS"))}
 
 
 def run(*command, stdin="", cwd=ROOT, timeout=120, env=None):
     words = [str(word) for word in command]
+    limit = timeout * PATIENCE
     return subprocess.run(
-        words, input=stdin, capture_output=True, text=True, errors="replace", cwd=cwd, timeout=timeout, env=env
+        words, input=stdin, capture_output=True, text=True, errors="replace", cwd=cwd, timeout=limit, env=env
     )
 
 

@@ -1,6 +1,6 @@
 """The framework at run time: the reader, the printer, the checker on edges, `fix`, and the driver's flags."""
 
-from harness import BIN, CLEFC, ROOT, assert_contains, assert_equal, functions_of, run, scratch, succeed
+from harness import BIN, CLEFC, assert_contains, assert_equal, functions_of, run, scratch, succeed
 
 CALC = BIN / "calc"
 
@@ -8,7 +8,7 @@ CALC = BIN / "calc"
 def drive(step, tree):
     with scratch() as folder:
         (folder / "tree.ir").write_text(tree)
-        return run(ROOT / "build" / "tests" / "driver", step, "tree.ir", cwd=folder)
+        return run(BIN.parent / "tests" / "driver", step, "tree.ir", cwd=folder)
 
 
 def assert_fails(step, tree, status, *parts):

@@ -23,11 +23,13 @@ static void leave_the_editor_alone(void) {
 
 // Work that nobody asked for must not take the machine's memory. The limit counts the stack's 2 GiB.
 static void limit_memory(void) {
+#ifndef __SANITIZE_ADDRESS__ // whose shadow is terabytes
   struct rlimit limit;
   if (getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur > (rlim_t)MOST_GIBIBYTES << 30) {
     limit.rlim_cur = (rlim_t)MOST_GIBIBYTES << 30;
     setrlimit(RLIMIT_DATA, &limit);
   }
+#endif
 }
 
 bool worker_start(Worker *worker, void (*work)(const Task *task), Task task) {
