@@ -15,11 +15,20 @@ test-valgrind: $(STATIC_CLEFC)
 	@tools/packages install test
 	@CLEFC=$(abspath $(STATIC_CLEFC)) tests/leaks.py
 
-# SEEDS is the first seed and how many. Each program has six independent cases.
+# SEEDS is the first seed and how many.
 SEEDS := 0 1000
-.PHONY: test-differential
+.PHONY: test-differential test-fsharp
 test-differential: $(STATIC_CLEFC)
 	@CLEFC=$(abspath $(STATIC_CLEFC)) tests/differential.py $(SEEDS)
+
+# Debian does not package .NET.
+DOTNET := $(or $(shell command -v dotnet),$(abspath $(BUILD))/dotnet/lib/dotnet/dotnet)
+$(abspath $(BUILD))/dotnet/lib/dotnet/dotnet:
+	@command -v micromamba >/dev/null || { echo 'make test-fsharp needs dotnet, or micromamba to install it'; exit 1; }
+	micromamba create --yes --quiet --prefix $(abspath $(BUILD)/dotnet) --channel conda-forge dotnet-sdk
+
+test-fsharp: $(STATIC_CLEFC) $(DOTNET)
+	@CLEFC=$(abspath $(STATIC_CLEFC)) PATH="$(dir $(DOTNET)):$$PATH" tests/against_fsharp.py $(SEEDS)
 
 PROJECT_C := $(shell find framework tools passes backends examples tests -name '*.[ch]')
 PROJECT_DEF := passes.def $(shell find ir-languages passes backends proofs examples -name '*.def')

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Compares random programs with what F# makes of them: against_fsharp.py FIRST_SEED COUNT. Needs `dotnet`."""
 
+import os
 import re
 import sys
 
@@ -8,6 +9,9 @@ import differential
 import typed_programs
 from harness import CLEFC, run, scratch, succeed
 
+QUIET_DOTNET = {
+    **os.environ, "DOTNET_CLI_TELEMETRY_OPTOUT": "1", "DOTNET_NOLOGO": "1", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"
+}
 # F#'s int has 32 bits. These operators stop where it would wrap, and such a run says nothing about Clef.
 SHIM = """\
 #nowarn "20" "25" "26" "64" "3370"
@@ -43,7 +47,7 @@ def check(seeds):
         (folder / "random.fsx").write_text(as_fsharp(seeds, runs))
         succeed(CLEFC, "build", "random.clef", "-o", "random", cwd=folder)
         ours = differential.outcomes(folder / "random", runs)
-        done = run("dotnet", "fsi", "random.fsx", cwd=folder, timeout=600)
+        done = run("dotnet", "fsi", "random.fsx", cwd=folder, timeout=600, env=QUIET_DOTNET)
     assert done.returncode == 0, done.stderr[:2000]
     for each, line in zip(runs, done.stdout.splitlines(), strict=True):
         expected, _, ending = line.partition("!")

@@ -24,6 +24,8 @@ class Client:
         self.version = 0
         self.published = {}
         environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
+        # ASan holds on to freed memory for a while, which would look like growth.
+        environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         self.server = subprocess.Popen(["timeout", "600", CLEFC, "lsp"], env=environment, **pipes)
 
