@@ -37,7 +37,10 @@ def measure(title, files, edits):
         times[name].append(1000 * (time.perf_counter() - start))
         return result
 
-    with session({**files, "app.fidproj": f"[build]\nsources = {list(files)}\n"}) as client:
+    with session({**files, "app.fidproj": f"[build]\nsources = {list(files)}\n"}, can_refresh=True) as client:
+        client.edit(edited, files[edited])
+        client.hints(edited)
+        assert client.refreshed_hints(edited)
         for turn in range(edits):
             client.edit(edited, files[edited] + ADDED.format(turn))
             found = timed("diagnostics", client.diagnostics, edited)
@@ -45,9 +48,9 @@ def measure(title, files, edits):
             assert timed("hover", client.ask, "hover", edited, "string edited|Total")
             assert timed("definition", client.ask, "definition", edited, "string edited|Total")
             assert timed("completion", client.ask, "completion", edited, "editedTotal = List.s|um")["items"]
+            assert timed("inlay hints", client.hints, edited)
             memory.append(client.resident_kilobytes())
-        hints = timed("first hints", client.hints, edited)
-        timed("hints again", client.hints, edited)
+        hints = timed("new widths", client.refreshed_hints, edited)
     lines = sum(text.count("\n") for text in files.values())
     assert lines >= PROJECT_LINES
     print(f"{title}: {lines} lines, {edits} edits")
@@ -55,7 +58,7 @@ def measure(title, files, edits):
         slow = sorted(all_times)[len(all_times) * 95 // 100]
         print(f"  {name:12} median {statistics.median(all_times):6.0f} ms   95% within {slow:6.0f} ms")
     print(f"  the server holds {memory[edits // 10]} kB after a tenth of the edits, and {memory[-1]} kB after all")
-    print(f"  {len(hints)} hints" if hints else "  no hints came: `clefc explain` did not finish")
+    print(f"  {len(hints)} hints")
 
 
 def main():

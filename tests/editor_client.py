@@ -23,6 +23,7 @@ class Client:
         self.texts = {}
         self.version = 0
         self.published = {}
+        self.is_told_to_refresh = False
         environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
         # ASan holds on to freed memory for a while, which would look like growth.
         environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
@@ -45,10 +46,13 @@ class Client:
         message = json.loads(self.server.stdout.read(length))
         if message.get("method") == "textDocument/publishDiagnostics":
             self.published[message["params"]["uri"]] = message["params"]
+        if message.get("method") == "workspace/inlayHint/refresh":
+            self.is_told_to_refresh = True
+            self.send_bytes(json.dumps({"jsonrpc": "2.0", "id": message["id"], "result": None}).encode())
         return message
 
     def response(self):
-        while "id" not in (message := self.receive()):
+        while "method" in (message := self.receive()):
             pass
         return message
 
@@ -79,6 +83,12 @@ class Client:
         parameters = {"textDocument": {"uri": self.uri(name)}, "range": EVERYWHERE}
         return self.request("textDocument/inlayHint", parameters)["result"]
 
+    def refreshed_hints(self, name):
+        while not self.is_told_to_refresh:
+            self.receive()
+        self.is_told_to_refresh = False
+        return self.hints(name)
+
     def resident_kilobytes(self):
         (server,) = Path(f"/proc/{self.server.pid}/task/{self.server.pid}/children").read_text().split()
         status = Path(f"/proc/{server}/status").read_text()
@@ -86,7 +96,7 @@ class Client:
 
 
 @contextmanager
-def session(files=None):
+def session(files=None, can_refresh=False):
     with scratch() as top:
         folder = top / "a földer"
         folder.mkdir()
@@ -94,7 +104,7 @@ def session(files=None):
             (folder / name).write_text(text)
         client = Client(folder)
         try:
-            client.request("initialize", {"capabilities": {}})
+            client.request("initialize", {"capabilities": {"workspace": {"inlayHint": {"refreshSupport": can_refresh}}}})
             client.notify("initialized", {})
             yield client
             client.request("shutdown", None)

@@ -104,6 +104,48 @@ def test_hover_shows_what_was_derived():
         assert (position_of(PROGRAM, "sample|: int"), "10 bits") in hints, hints
 
 
+SAMPLES = """\
+let half ([<Range(0, 1023)>] sample: int) =
+    let low = sample &&& 7
+    let high = sample / 2
+    low + high
+printfn "%d" (half (Parse.int (Console.readln ())))
+"""
+
+
+def labels_by_line(hints):
+    return {hint["position"]["line"]: hint["label"] for hint in hints}
+
+
+def test_old_hints_follow_their_lines_while_the_program_has_errors():
+    edits = [
+        ("// One.\n// Two.\n" + SAMPLES + "let (", {2: "10 bits?", 3: "3 bits?", 4: "9 bits?"}),
+        (SAMPLES.replace("&&& 7", "&&& 15") + "let (", {0: "10 bits?", 2: "9 bits?"}),
+        (SAMPLES.replace("    let low = sample &&& 7\n", "") + "let (", {0: "10 bits?", 1: "9 bits?"}),
+        (SAMPLES.replace("    let high", "     let high") + "let (", {0: "10 bits?", 1: "3 bits?"}),
+    ]
+    with session() as client:
+        for text, expected in edits:
+            client.edit("main.clef", SAMPLES)
+            assert_equal(labels_by_line(client.hints("main.clef")), {0: "10 bits", 1: "3 bits", 2: "9 bits"})
+            client.edit("main.clef", SAMPLES + "let (")
+            client.edit("main.clef", text)
+            assert_equal(labels_by_line(client.hints("main.clef")), expected)
+        assert_contains(hover(client, "] s|ample"), "Before the latest edits:", "range: `[0, 1023]`")
+
+
+def test_a_large_program_gets_its_new_hints_by_a_refresh():
+    large = SAMPLES + "\n" * 400
+    with session(can_refresh=True) as client:
+        client.edit("main.clef", large + "let (")
+        assert_equal(client.hints("main.clef"), [])
+        client.edit("main.clef", large)
+        assert_equal(labels_by_line(client.refreshed_hints("main.clef")), {0: "10 bits", 1: "3 bits", 2: "9 bits"})
+        client.edit("main.clef", large.replace("1023", "255"))
+        assert_equal(labels_by_line(client.hints("main.clef")), {1: "3 bits?", 2: "9 bits?"})
+        assert_equal(labels_by_line(client.refreshed_hints("main.clef")), {0: "8 bits", 1: "3 bits", 2: "7 bits"})
+
+
 def test_completion():
     with session() as client:
         for typed, wanted, unwanted in COMPLETIONS:

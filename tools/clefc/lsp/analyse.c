@@ -8,7 +8,7 @@
 
 enum { BACKGROUND_NICENESS = 10 };
 
-static void send_diagnostics(const Compilation *compilation) {
+static void send_files(const Compilation *compilation) {
   json_t *files = json_array();
   json_array_append_new(files, json_string(compilation->task->uri));
   for (int64_t i = 0; i < compilation->project.sources->count; i++) {
@@ -18,7 +18,11 @@ static void send_diagnostics(const Compilation *compilation) {
     }
   }
   send_message(compilation->task->output,
-               json_pack("{so sO}", "files", files, "diagnostics", compilation->diagnostics));
+               json_pack("{so sb}", "files", files, "is_large", compilation->is_large));
+}
+
+static void send_diagnostics(const Compilation *compilation) {
+  send_message(compilation->task->output, json_pack("{sO}", "diagnostics", compilation->diagnostics));
 }
 
 static const PgFile *file_named(const Compilation *compilation, const char *path) {
@@ -100,6 +104,7 @@ static void step_back(void) { setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
 static void preview(const Task *task) {
   Compilation compilation;
   compilation_load(&compilation, task);
+  send_files(&compilation);
   const PgFile *file = compilation.file;
   if (file && compilation.is_large && compilation_infer(&compilation, pg_position(file, 0, file->length))) {
     json_t *found = json_object_get(compilation.diagnostics, task->uri);

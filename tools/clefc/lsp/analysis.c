@@ -54,7 +54,8 @@ void analysis_start(Analysis *analysis, Task task) {
   }
 }
 
-void analysis_listen(Analysis *analysis, json_t *documents) {
+bool analysis_listen(Analysis *analysis, json_t *documents, Bindings *bindings) {
+  bool has_renewed = false;
   bool is_open = channel_fill(&analysis->worker.channel);
   for (json_t *message; (message = channel_take(&analysis->worker.channel)); json_decref(message)) {
     json_object_update(analysis->known, message);
@@ -62,6 +63,10 @@ void analysis_listen(Analysis *analysis, json_t *documents) {
       publish_all(analysis, documents);
     } else if (json_object_get(message, "preview")) {
       publish(json_string_value(analysis->uri), json_object_get(message, "preview"), documents);
+    } else if (json_object_get(message, "bindings")) {
+      bindings_renew(bindings, json_object_get(analysis->known, "files"),
+                     json_object_get(message, "bindings"));
+      has_renewed = true;
     }
   }
   if (!is_open) {
@@ -70,6 +75,7 @@ void analysis_listen(Analysis *analysis, json_t *documents) {
       report_failure(analysis, documents);
     }
   }
+  return has_renewed;
 }
 
 bool analysis_covers(const Analysis *analysis, const char *uri) {
@@ -83,8 +89,4 @@ bool analysis_covers(const Analysis *analysis, const char *uri) {
 
 bool analysis_awaits(const Analysis *analysis, const char *key) {
   return analysis->worker.process && !json_object_get(analysis->known, key);
-}
-
-json_t *analysis_list(const Analysis *analysis, const char *key, const char *uri) {
-  return json_object_get(json_object_get(analysis->known, key), uri);
 }

@@ -2,6 +2,7 @@
 #ifndef CLEFC_LSP_ANALYSIS_H
 #define CLEFC_LSP_ANALYSIS_H
 
+#include "bindings.h"
 #include "worker.h"
 
 typedef struct Analysis {
@@ -13,17 +14,15 @@ typedef struct Analysis {
 void analysis_start(Analysis *analysis, Task task);
 void analysis_forget(Analysis *analysis);
 // Takes what the worker has sent, publishes its diagnostics, and marks the documents that it covers as
-// "checked".
-void analysis_listen(Analysis *analysis, json_t *documents);
+// "checked". Returns whether it has renewed the bindings.
+bool analysis_listen(Analysis *analysis, json_t *documents, Bindings *bindings);
 
 bool analysis_covers(const Analysis *analysis, const char *uri);
 // Whether the worker may yet send this member.
 bool analysis_awaits(const Analysis *analysis, const char *key);
-// The "bindings" or the "obligations" in one file; NULL if there are none.
-json_t *analysis_list(const Analysis *analysis, const char *key, const char *uri);
 
 // reports.c
-json_t *hover_for(const Analysis *analysis, const json_t *sighting);
-json_t *hints_in(const Analysis *analysis, const char *uri, const json_t *range);
+json_t *hover_for(const Analysis *analysis, const Bindings *bindings, const json_t *sighting);
+json_t *hints_in(const Bindings *bindings, const char *uri, const json_t *range);
 
 #endif

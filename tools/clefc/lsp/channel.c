@@ -77,6 +77,10 @@ void notify(const char *method, json_t *parameters) {
                json_pack("{ss ss so}", "jsonrpc", "2.0", "method", method, "params", parameters));
 }
 
+void send_request(const char *method, json_int_t id) {
+  send_message(STDOUT_FILENO, json_pack("{ss sI ss}", "jsonrpc", "2.0", "id", id, "method", method));
+}
+
 const char *text_at(const json_t *object, const char *key) {
   const char *text = json_string_value(json_object_get(object, key));
   return text ? text : "";

@@ -23,6 +23,7 @@ void send_message(int descriptor, json_t *message);
 void respond(json_t *id, json_t *result);
 void respond_with_error(json_t *id, int code, const char *text);
 void notify(const char *method, json_t *parameters);
+void send_request(const char *method, json_int_t id);
 
 enum {
   RPC_PARSE_ERROR = -32700,

@@ -18,6 +18,13 @@ static void apply_change(json_t *document, const json_t *change) {
       json_sprintf("%.*s%s%s", (int)start, old, text_at(change, "text"), old + (end < start ? start : end)));
 }
 
+static void edit(Server *server, const char *uri, json_t *document, const json_t *change) {
+  json_t *before = json_incref(json_object_get(document, "text"));
+  apply_change(document, change);
+  bindings_follow_edit(&server->bindings, uri, json_string_value(before), text_at(document, "text"));
+  json_decref(before);
+}
+
 static bool is_read_only(const char *uri) {
   PgArena arena = {0};
   bool is_copy = is_library_copy(&arena, path_of_uri(&arena, uri));
@@ -43,11 +50,12 @@ static bool follow(Server *server, const char *method, const char *uri, const js
   } else if (strcmp(method, "textDocument/didChange") == 0 && document) {
     json_t *changes = json_object_get(parameters, "contentChanges");
     for (size_t i = 0; i < json_array_size(changes); i++) {
-      apply_change(document, json_array_get(changes, i));
+      edit(server, uri, document, json_array_get(changes, i));
     }
   } else if (strcmp(method, "textDocument/didClose") == 0 && document) {
     notify("textDocument/publishDiagnostics", json_pack("{ss s[]}", "uri", uri, "diagnostics"));
     json_object_del(server->documents, uri);
+    json_object_del(server->bindings.rows, uri);
     uncheck_all(server->documents);
     return true;
   } else if (strcmp(method, "textDocument/didSave") == 0 ||
@@ -72,5 +80,6 @@ void handle_notification(Server *server, const json_t *message) {
       refuse_waiting(server, NULL, RPC_CONTENT_MODIFIED, "the text has changed");
     }
     analysis_forget(&server->analysis);
+    json_object_clear(server->bindings.current);
   }
 }

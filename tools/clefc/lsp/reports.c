@@ -25,14 +25,16 @@ static void write_value(PgBuffer *out, const json_t *value) {
   free(text);
 }
 
-// Every key of the row that says more than the signature does.
-static void write_row(PgBuffer *out, json_t *row) {
+// Every key of the row that says more than the signature does. An edit voids a proof.
+static void write_row(PgBuffer *out, json_t *row, bool is_current) {
   static const char said[] = " file line column place name type choices ";
+  pg_puts(out, is_current ? "" : "\nBefore the latest edits:\n");
   for (void *next = json_object_iter(row); next; next = json_object_iter_next(row, next)) {
     const char *key = json_object_iter_key(next);
     PgBuffer word = {.arena = out->arena};
     pg_printf(&word, " %s ", key);
-    if (!strstr(said, word.text) && !json_is_null(json_object_iter_value(next))) {
+    bool is_void = !is_current && strcmp(key, "proof") == 0;
+    if (!strstr(said, word.text) && !is_void && !json_is_null(json_object_iter_value(next))) {
       pg_printf(out, "\n- %s: `", strcmp(key, "dimension") == 0 ? "unit" : key);
       write_value(out, json_object_iter_value(next));
       pg_puts(out, strcmp(key, "width") == 0 ? "` bits" : "`");
@@ -80,21 +82,23 @@ static void write_proofs(PgBuffer *out, const json_t *obligations, const json_t 
   json_decref(by_verdict);
 }
 
-static void write_findings(PgBuffer *out, const Analysis *analysis, const json_t *sighting) {
+static void write_findings(PgBuffer *out, const Analysis *analysis, const Bindings *bindings,
+                           const json_t *sighting) {
   json_t *definition = json_object_get(sighting, "definition");
   const char *uri = text_at(definition, "uri");
-  if (!analysis_covers(analysis, uri)) {
-    return;
-  }
-  json_t *rows = analysis_list(analysis, "bindings", uri);
+  json_t *rows = json_object_get(bindings->rows, uri);
   for (size_t i = 0; i < json_array_size(rows); i++) {
     json_t *row = json_array_get(rows, i);
     if (json_equal(start_of(row), json_object_get(json_object_get(definition, "range"), "start"))) {
-      write_row(out, row);
+      write_row(out, row, bindings_are_current(bindings, uri));
     }
   }
-  if (json_object_get(analysis->known, "obligations")) {
-    write_proofs(out, analysis_list(analysis, "obligations", uri), json_object_get(sighting, "extent"));
+  if (!analysis_covers(analysis, uri)) {
+    return;
+  }
+  json_t *obligations = json_object_get(analysis->known, "obligations");
+  if (obligations) {
+    write_proofs(out, json_object_get(obligations, uri), json_object_get(sighting, "extent"));
   }
   if (analysis_awaits(analysis, "obligations")) {
     pg_printf(out, "\n\n*%s are still being worked out.*",
@@ -102,14 +106,14 @@ static void write_findings(PgBuffer *out, const Analysis *analysis, const json_t
   }
 }
 
-json_t *hover_for(const Analysis *analysis, const json_t *sighting) {
+json_t *hover_for(const Analysis *analysis, const Bindings *bindings, const json_t *sighting) {
   PgArena arena = {0};
   PgBuffer text = {.arena = &arena};
   pg_printf(&text, "```clef\n%s\n```\n", text_at(sighting, "signature"));
   if (*text_at(sighting, "comment")) {
     pg_printf(&text, "%s\n", text_at(sighting, "comment"));
   }
-  write_findings(&text, analysis, sighting);
+  write_findings(&text, analysis, bindings, sighting);
   json_t *hover = json_pack("{s{ss ss} sO}", "contents", "kind", "markdown", "value", text.text, "range",
                             json_object_get(sighting, "range"));
   pg_arena_release(&arena);
@@ -123,18 +127,22 @@ static bool has_inferred_width(const json_t *row) {
          (strcmp(type, "int") == 0 || strncmp(type, "int<", 4) == 0);
 }
 
-json_t *hints_in(const Analysis *analysis, const char *uri, const json_t *range) {
+static json_t *hint_at(json_t *position, int width, bool is_current) {
   enum { TYPE_HINT = 1 };
-  json_t *rows = analysis_list(analysis, "bindings", uri);
+  json_t *label = json_sprintf("%d bit%s%s", width, width == 1 ? "" : "s", is_current ? "" : "?");
+  return json_pack("{sO so si sb ss*}", "position", position, "label", label, "kind", TYPE_HINT,
+                   "paddingLeft", true, "tooltip", is_current ? NULL : "The width before the latest edits");
+}
+
+json_t *hints_in(const Bindings *bindings, const char *uri, const json_t *range) {
+  json_t *rows = json_object_get(bindings->rows, uri);
   json_t *hints = json_array();
   for (size_t i = 0; i < json_array_size(rows); i++) {
     json_t *row = json_array_get(rows, i);
     json_t *end = json_object_get(json_object_get(row, "place"), "end");
     if (has_inferred_width(row) && holds(range, end)) {
-      int width = (int)integer_at(row, "width");
-      json_array_append_new(hints, json_pack("{sO so si sb}", "position", end, "label",
-                                             json_sprintf("%d bit%s", width, width == 1 ? "" : "s"), "kind",
-                                             TYPE_HINT, "paddingLeft", true));
+      json_array_append_new(hints,
+                            hint_at(end, (int)integer_at(row, "width"), bindings_are_current(bindings, uri)));
     }
   }
   return hints;

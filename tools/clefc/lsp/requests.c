@@ -62,6 +62,11 @@ static void serve(Server *server, const char *method, json_t *request) {
   }
 }
 
+static bool supports_refresh(const json_t *parameters) {
+  const json_t *workspace = json_object_get(json_object_get(parameters, "capabilities"), "workspace");
+  return json_is_true(json_object_get(json_object_get(workspace, "inlayHint"), "refreshSupport"));
+}
+
 void handle_request(Server *server, json_t *message) {
   const char *method = text_at(message, "method");
   json_t *id = json_object_get(message, "id");
@@ -71,6 +76,7 @@ void handle_request(Server *server, json_t *message) {
     respond_with_error(id, RPC_INVALID_REQUEST, "the server has been shut down");
   } else if (strcmp(method, "initialize") == 0) {
     server->phase = SERVING;
+    server->can_refresh_hints = supports_refresh(json_object_get(message, "params"));
     respond(id, description());
   } else {
     respond_with_error(id, RPC_NOT_INITIALISED, "`initialize` must come first");
@@ -82,17 +88,31 @@ static bool is_settled(const Server *server, const char *uri, const char *key) {
          (analysis_covers(&server->analysis, uri) && !analysis_awaits(&server->analysis, key));
 }
 
+// In a large program the editor gets the old hints at once, if it can be told when there are new ones.
+static bool are_hints_due(const Server *server, const char *uri) {
+  bool is_large = analysis_covers(&server->analysis, uri) &&
+                  json_is_true(json_object_get(server->analysis.known, "is_large"));
+  return bindings_are_current(&server->bindings, uri) || is_settled(server, uri, "bindings") ||
+         (is_large && server->can_refresh_hints);
+}
+
+void refresh_hints(Server *server) {
+  if (server->can_refresh_hints && server->phase == SERVING) {
+    send_request("workspace/inlayHint/refresh", ++server->requests_sent);
+  }
+}
+
 static bool try_to_answer(Server *server, json_t *request) {
   json_t *id = json_object_get(request, "id");
   json_t *sighting = json_object_get(request, "sighting");
   const char *uri = uri_in(request);
   if (sighting && (is_settled(server, uri, "obligations") || integer_at(request, "deadline") <= now())) {
-    respond(id, hover_for(&server->analysis, sighting));
+    respond(id, hover_for(&server->analysis, &server->bindings, sighting));
     return true;
   }
-  if (!sighting && is_settled(server, uri, "bindings")) {
+  if (!sighting && are_hints_due(server, uri)) {
     respond(id,
-            hints_in(&server->analysis, uri, json_object_get(json_object_get(request, "params"), "range")));
+            hints_in(&server->bindings, uri, json_object_get(json_object_get(request, "params"), "range")));
     return true;
   }
   return false;

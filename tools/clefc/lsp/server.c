@@ -59,8 +59,8 @@ static bool take_turn(Server *server, Channel *editor) {
   struct pollfd sources[] = {{.fd = editor->descriptor, .events = POLLIN},
                              {.fd = worker->process ? worker->channel.descriptor : -1, .events = POLLIN}};
   poll(sources, sizeof sources / sizeof *sources, next ? 0 : patience);
-  if (sources[1].revents) {
-    analysis_listen(&server->analysis, server->documents);
+  if (sources[1].revents && analysis_listen(&server->analysis, server->documents, &server->bindings)) {
+    refresh_hints(server);
   }
   if (sources[0].revents) {
     return hear_editor(server, editor);
@@ -72,7 +72,10 @@ static bool take_turn(Server *server, Channel *editor) {
 }
 
 int serve_editor(const Commands *commands) {
-  Server server = {.commands = commands, .documents = json_object(), .waiting = json_array()};
+  Server server = {.commands = commands,
+                   .documents = json_object(),
+                   .bindings = {json_object(), json_object()},
+                   .waiting = json_array()};
   Channel editor = {.descriptor = STDIN_FILENO};
   signal(SIGPIPE, SIG_IGN);
   while (take_turn(&server, &editor)) {
@@ -80,6 +83,8 @@ int serve_editor(const Commands *commands) {
   analysis_forget(&server.analysis);
   channel_close(&editor);
   json_decref(server.documents);
+  json_decref(server.bindings.rows);
+  json_decref(server.bindings.current);
   json_decref(server.waiting);
   return server.phase == SHUT_DOWN ? 0 : PG_EXIT_INPUT;
 }

@@ -26,9 +26,8 @@ void worker_stop(Worker *worker);
 // Waits for the work's one message. NULL if it fails, or takes too long.
 json_t *worker_ask(void (*work)(const Task *task), Task task);
 
-// analyse.c may send {"preview"}. It sends {"files", "diagnostics"}, perhaps more than once, then
-// {"bindings"} and then
-// {"obligations"}.
+// analyse.c sends {"files", "is_large"}, perhaps {"preview"}, {"diagnostics"} once or more, {"bindings"},
+// and then {"obligations"}.
 void work_analyse(const Task *task);
 // questions.c
 void work_identify(const Task *task);
