@@ -18,6 +18,7 @@ PRELUDE = """\
 [<Measure>] type s
 type Cell = { mutable Low: int; mutable High: int; mutable Items: int[] }
 type Tally = { mutable Count: int }
+type Mark = { Id: int }
 type Point = { X: int; Along: float<m>; Tags: int list }
 type Shape =
     | Dot
@@ -46,6 +47,11 @@ let rec insert key tree =
 let rec times n (f: int -> int) x = if n <= 0 then x else f (times (n - 1) f x)
 let digest (items: int list) = List.fold (fun h n -> (h * 31 + n % 1000) % 9973) 0 items
 let (|Even|Odd|) (n: int) = if n % 2 = 0 then Even(n / 2) else Odd
+let (|Multiple|_|) (k: int) (n: int) = if k <> 0 && n % k = 0 then Some(n / k) else None
+let (|Offset|) (k: int) (n: int) = n + k % 9
+let same (a: Mark) (b: Mark) = LanguagePrimitives.PhysicalEquality a b
+let rec ping n (f: int -> int) x = if n <= 0 then x else pong (n - 1) f (f x)
+and pong n f x = if n <= 0 then -1 else ping (n - 1) (f >> f) x
 let note (n: int) =
     Console.write (string n + " ")
     n
@@ -66,6 +72,31 @@ ARITHMETIC = [
     "(({int} &&& 65535) <<< 8)", "(min {int} {int})", "(max {int} 0)", "(sign {int})", "(compare {int} {int})",
     "(int (int16 {int}))", "(int (byte {int} + 200uy))", "(int (sbyte {int} >>> 1))", "(int ({uint32} >>> 8))",
     "(int (int64 {int} * 6364136223846793005L >>> 40))",
+    "(int (int16 {int} / (int16 ({int} &&& 63) + 2s)))", "(int (sbyte {int} % -5y))", "(int (int64 {int} / -8L))",
+    "(int (sbyte {int} / 4y * 3y))", "(int (-(int16 {int}) % 8s))", "(int (uint16 {int} * 259us >>> 3))",
+]
+# One value in two places, for the algebra and for the relations between ranges.
+REPEATS = [
+    "(let $n = {int} in ($n - $n) + ($n ^^^ $n) + ($n &&& $n))", "(let $n = {int} in $n / 2 * 2 - $n)",
+    "(let $n1 = {int} in let $n2 = {int} in ($n1 + $n2) - $n2 - ($n1 - $n1))", "({int} * 0 + {int} * 1)",
+    "(let $n = {int} in if $n < 0 then $n % 7 else $n / 3 - $n % 16)", "({int} + 3 + {int} - 5)",
+    "(let $n1 = {int} in let $n2 = {int} in if $n1 < $n2 then table.[($n2 - $n1) % 4] else {int: n1 n2})",
+    "(let $n = {int} &&& 7 in if $n <> 0 && $n <> 7 then 42 / $n + 42 / (7 - $n) else {int: n})",
+]
+IDENTITIES = [
+    "(let $k = <|Id = {int}|> in let $j = (if {bool} then $k else <|Id = $k.Id|>) in if same $k $j then 1 else $j.Id)",
+    "(match List.map (fun $n -> <|Id = $n % 2|>) {int list} with"
+    " $k :: $j :: _ when not (same $k $j) -> $k.Id | _ -> 9)",
+    "(let $ks = Array.init 2 (fun _ -> <|Id = 1|>) in if same $ks.[0] $ks.[{int} &&& 1] then {int} else 4)",
+]
+COLLECTIONS = [
+    "(let $b = ResizeArray<int>() in (for $n in {int list} do $b.Add({int: n})); $b.Count + Seq.sum $b)",
+    "(defaultArg (Map.tryFind {int} (Map.ofList [ for $n in {int list} -> $n, {int: n} ])) {int})",
+    "(Set.count (Set.add {int} (Set.ofList {int list})))", "(defaultArg (Seq.tryHead {int seq}) {int})",
+    "(let $a = Array.copy {int[]} in (Array.sortInPlace $a; $a.[0] - {int: a}))",
+    "(let $gs = [ for $n in 0 .. 2 -> fun () -> {int: n} ] in List.sumBy (fun $g -> $g ()) (List.rev $gs))",
+    "(let $a = Array.create 6 1 in (for $n1 in 0 .. 1 do for $n2 in 0 .. {int} % 4 do"
+    " $a.[$n1 * 3 + $n2] <- {int: n1 n2 a}); $a.[{int} &&& 3])",
 ]
 LOOPS = [
     "(let mutable $m = {int} in (for $n in 0 .. {int} % 4 do $m <- {int: m n}); $m)",
@@ -93,6 +124,10 @@ MATCHES = [
     "(match {Shape} with Dot -> {int} | Ring($n, $x) -> {int: n x} | Named($s, $p) -> {int: s p})",
     "(match {int} with 0 -> {int} | 1 | 3 -> {int} | $n -> {int: n})",
     "(match {int} with Even $n -> {int: n} | Odd -> {int})",
+    "(match {int} with Multiple 2 $n when {bool: n} -> {int: n}"
+    " | Multiple 3 (Even $n) -> $n | Multiple 2 _ -> 5 | _ -> 6)",
+    "(let $n1 = {int} in match {int}, {bool} with Offset $n1 3, _ -> {int} | Offset 1 $n2, true -> $n2 | _ -> 8)",
+    "(match {int[]} with [| 1; $n |] | [| $n; _; _ |] -> {int: n} | $a -> {int: a})",
     "(let ($n, $c) = {(int * Cell)} in {int: n c})",
 ]
 STATE = [
@@ -109,7 +144,8 @@ STATE = [
 ]
 FORMS = {
     INT: [
-        *ARITHMETIC, *LOOPS, *MATCHES, *STATE,
+        *ARITHMETIC, *LOOPS, *MATCHES, *STATE, *REPEATS, *IDENTITIES, *COLLECTIONS,
+        "(ping ({int} % 4) {(int -> int)} {int})",
         "({(int -> int)} {int})", "(weigh {Tree})", "(times 3 {(int -> int)} {int})", "{string}.Length", "{Point}.X",
         "{int[]}.Length", "(fst {(int * Cell)})", "(defaultArg {int option} {int})",
         "(let $g $n1 $n2 = {int: n1 n2} in $g {int} 2 - $g 3 {int})",
