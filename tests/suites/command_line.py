@@ -148,6 +148,13 @@ def test_fault_exits_with_3_and_names_the_pass():
         fails(3, "pass", "serve_exports", "hello.clef", saying=["fault in pass serve_exports"], cwd=folder)
 
 
+def test_a_dash_is_standard_output():
+    with program() as folder:
+        assert_contains(succeed(CLEFC, "build", "hello.clef", "--emit", "llvm", "-o", "-", cwd=folder).stdout, "define")
+        fails(2, "build", "hello.clef", "-o", "-", saying=["cannot go to standard output"], cwd=folder)
+        assert_equal(names_in(folder), ["hello.clef"])
+
+
 def test_emit_object():
     with program() as folder:
         succeed(CLEFC, "build", "hello.clef", "--emit", "obj", cwd=folder)

@@ -150,9 +150,9 @@ static int take_flags(Options *options, PgDriver *driver, int argc, char **argv)
   return status;
 }
 
-static int check_combination(const Options *options) {
+static int check_combination(Options *options) {
   Command command = options->command;
-  const CpuOptions *cpu = &options->cpu;
+  CpuOptions *cpu = &options->cpu;
   if (!options->input && command != COMMAND_PLATFORMS && command != COMMAND_LSP) {
     return wrong_usage("no input file was given");
   }
@@ -161,6 +161,13 @@ static int check_combination(const Options *options) {
   }
   if (cpu->product != CPU_EXECUTABLE && command != COMMAND_BUILD) {
     return wrong_usage("--emit can only go with `clefc build`");
+  }
+  // Text goes to standard output unless it is given a file.
+  if (cpu->output && is(cpu->output, "-")) {
+    if (command == COMMAND_BUILD && cpu->product >= CPU_OBJECT) {
+      return wrong_usage("an executable or an object cannot go to standard output; for a file, write -o ./-");
+    }
+    cpu->output = NULL;
   }
   if (options->record && (command != COMMAND_BUILD || (!cpu->output && cpu->product < CPU_OBJECT))) {
     return wrong_usage("--record goes with a `clefc build` that writes a file");
