@@ -8,6 +8,7 @@ typedef struct {
   const Language *language;
   Fates fates; // of the annotations established so far
   VECTOR(const Pass) order;
+  const Step *trusted; // the latest such step
 } Walk;
 
 static Steps splice(const Model *model, Steps declared, int depth);
@@ -113,7 +114,13 @@ static void follow_when(Walk *walk, const Step *when) {
 
 static void follow_steps(Walk *walk, Steps steps) {
   FOR_EACH(step, steps) {
-    if (step->kind == STEP_FIX) {
+    if (walk->trusted && step->kind != STEP_TRUSTED) {
+      fail(step->name.position, "no pass can follow the trusted step %s, which C runs after the passes",
+           walk->trusted->name.text);
+    }
+    if (step->kind == STEP_TRUSTED) {
+      walk->trusted = step;
+    } else if (step->kind == STEP_FIX) {
       follow_group(walk, step);
     } else if (step->pass) {
       follow_pass(walk, step);
