@@ -6,8 +6,9 @@
 typedef struct {
   PgContext *context;
   const PgAnnotation *annotation;
-  PgTable before; // (node id, value) pairs
-  PgTable ids;    // the ids of nodes that had a value
+  PgTagSet carriers; // in either language
+  PgTable before;    // (node id, value) pairs
+  PgTable ids;       // the ids of nodes that had a value
   PgVerdict verdict;
 } Comparison;
 
@@ -17,6 +18,9 @@ static PgValue pair(const Comparison *comparison, const PgNode *node, PgValue va
 
 static bool remember(const PgNode *node, void *data) {
   Comparison *comparison = data;
+  if (!(node->contains & comparison->carriers)) {
+    return false;
+  }
   const PgValue *value = pg_find_note(node, comparison->annotation);
   if (value) {
     pg_table_set(&comparison->ids, pg_integer(node->id), pg_integer(1));
@@ -34,6 +38,16 @@ bool pg_is_carrier(const PgAnnotation *annotation, const PgProduction *productio
   return false;
 }
 
+static PgTagSet carriers_in(const PgLanguage *language, const PgAnnotation *annotation) {
+  PgTagSet carriers = 0;
+  for (uint32_t tag = 0; language && tag < language->tag_count; tag++) {
+    if (language->productions[tag] && pg_is_carrier(annotation, language->productions[tag])) {
+      carriers |= pg_tag_bit(tag);
+    }
+  }
+  return carriers;
+}
+
 typedef struct {
   const PgAnnotation *annotation;
   PgTagSet carriers;
@@ -47,20 +61,18 @@ static bool look_for_note(const PgNode *node, void *data) {
 }
 
 bool pg_is_annotated(const PgLanguage *language, const PgAnnotation *annotation, const PgNode *tree) {
-  Search search = {.annotation = annotation};
-  for (uint32_t tag = 0; tag < language->tag_count; tag++) {
-    if (language->productions[tag] && pg_is_carrier(annotation, language->productions[tag])) {
-      search.carriers |= pg_tag_bit(tag);
-    }
-  }
+  Search search = {.annotation = annotation, .carriers = carriers_in(language, annotation)};
   pg_visit(tree, look_for_note, &search);
   return search.is_found;
 }
 
 static bool compare(const PgNode *node, void *data) {
   Comparison *comparison = data;
-  if (node->production->is_type || comparison->verdict.problem) {
+  if (node->production->is_type || comparison->verdict.problem || !(node->contains & comparison->carriers)) {
     return false;
+  }
+  if (!(pg_tag_bit(node->tag) & comparison->carriers)) {
+    return true;
   }
   const PgAnnotation *annotation = comparison->annotation;
   const PgValue *value = pg_find_note(node, annotation);
@@ -80,11 +92,12 @@ static bool compare(const PgNode *node, void *data) {
   return true;
 }
 
-PgVerdict pg_check_annotation(PgContext *context, const PgAnnotation *annotation, const PgNode *before,
-                              const PgNode *after) {
+PgVerdict pg_check_annotation(PgContext *context, const PgAnnotation *annotation, const PgLanguage *from,
+                              const PgNode *before, const PgLanguage *to, const PgNode *after) {
   Comparison comparison = {
       .context = context,
       .annotation = annotation,
+      .carriers = carriers_in(from, annotation) | carriers_in(to, annotation),
       .before = {.arena = &context->arena, .shape = annotation->field.arity == PG_LIST ? "(w*w)" : "(ww)"},
       .ids = {.arena = &context->arena},
   };

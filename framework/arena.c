@@ -80,8 +80,12 @@ static char *add_chunk(PgArena *arena, struct PgChunk *chunk) {
   return chunk->bytes;
 }
 
+// A page at a time, since no other thread can map memory meanwhile.
 static void *populate(void *pages) {
-  madvise(pages, LARGEST_CHUNK, MADV_POPULATE_WRITE);
+  char *end = (char *)pages + LARGEST_CHUNK;
+  for (char *page = pages; page < end && madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE) == 0;) {
+    page += HUGE_PAGE;
+  }
   return NULL;
 }
 

@@ -44,13 +44,18 @@ void pg_printf(PgBuffer *buffer, const char *format, ...) {
   va_end(arguments);
 }
 
-const char *pg_format(PgArena *arena, const char *format, ...) {
+const char *pg_vformat(PgArena *arena, const char *format, va_list arguments) {
   PgBuffer buffer = {.arena = arena};
+  pg_vprintf(&buffer, format, arguments);
+  return buffer.text;
+}
+
+const char *pg_format(PgArena *arena, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  pg_vprintf(&buffer, format, arguments);
+  const char *text = pg_vformat(arena, format, arguments);
   va_end(arguments);
-  return buffer.text;
+  return text;
 }
 
 void pg_write_quoted(PgBuffer *buffer, const char *text, size_t length) {

@@ -1,4 +1,4 @@
-// Constructs nodes: summarises their children, and derives their types.
+// Builders, a pass's own data, and annotations. Nodes themselves are built in passgen/production.h.
 #include "internal.h"
 
 static const PgProduction ill_typed = {
@@ -8,74 +8,8 @@ const PgNode pg_ill_typed = {.production = &ill_typed, .tag = UINT16_MAX};
 PgBuilder pg_builder(PgContext *context) {
   return (PgBuilder){.context = context,
                      .run = ++context->last_id,
-                     .translated.arena = &context->arena,
-                     .definitions.arena = &context->arena};
-}
-
-static size_t size_of_node(const PgProduction *production) {
-  return sizeof(PgNode) + (size_t)production->field_count * sizeof(PgValue);
-}
-
-static inline bool holds_a_variable(const PgNode *node, int index) {
-  PgList items = pg_field_items(node, index);
-  if (node->production->fields[index].kind != PG_FIELD_DIMENSION) {
-    return items.count > 0;
-  }
-  bool has_factor = false;
-  for (int64_t i = 0; i < items.count; i++) {
-    has_factor |= ((const PgDimension *)items.items[i].pointer)->count > 0;
-  }
-  return has_factor;
-}
-
-PgNode *pg_create_node(PgArena *arena, size_t prefix, const PgProduction *production, const PgValue *fields) {
-  PgNode *node = (PgNode *)((char *)pg_allocate(arena, prefix + size_of_node(production)) + prefix);
-  node->production = production;
-#pragma clang loop unroll(disable) vectorize(disable)
-  for (int i = 0; i < production->field_count; i++) {
-    node->fields[i] = fields[i];
-  }
-  PgTagSet contains = pg_tag_bit(production->tag);
-  uint32_t size = !production->is_type;
-  bool is_pure = !production->has_effect;
-  bool mentions_variables = false;
-  for (uint32_t set = production->node_fields; set; set &= set - 1) {
-    PgList children = pg_field_items(node, pg_first_field(set));
-    for (int64_t i = 0; i < children.count; i++) {
-      const PgNode *child = children.items[i].pointer;
-      contains |= child->contains;
-      size += child->size;
-      mentions_variables |= child->mentions_variables;
-      is_pure = is_pure && (child->is_pure || production->fields[pg_first_field(set)].evaluation == PG_LATER);
-    }
-  }
-  for (uint32_t set = production->variable_fields; set && !mentions_variables; set &= set - 1) {
-    mentions_variables = holds_a_variable(node, pg_first_field(set));
-  }
-  node->tag = (uint16_t)production->tag;
-  node->contains = contains;
-  node->size = size;
-  node->is_pure = is_pure;
-  node->mentions_variables = mentions_variables;
-  return node;
-}
-
-const PgNode *pg_rebuild(PgBuilder *builder, const PgNode *old, const PgProduction *production,
-                         const PgValue *fields) {
-  PgContext *context = builder->context;
-  if (production->is_type) {
-    return pg_intern_type(context, production, fields);
-  }
-  PgNode *node = pg_create_node(&context->trees, 0, production, fields);
-  node->id = old ? old->id : ++context->last_id;
-  node->position = old ? old->position : context->position;
-  node->notes = old ? old->notes : NULL;
-  node->type = production->derive ? production->derive(builder, node) : NULL;
-  return node;
-}
-
-const PgNode *pg_build(PgBuilder *builder, const PgProduction *production, const PgValue *fields) {
-  return pg_rebuild(builder, NULL, production, fields);
+                     .translated = {.arena = &context->arena, .has_variable_keys = true},
+                     .definitions = {.arena = &context->arena, .has_variable_keys = true}};
 }
 
 const PgDatum *pg_build_data(PgBuilder *builder, uint16_t tag, int field_count, const PgValue *fields) {
@@ -105,7 +39,7 @@ const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnota
   PgArena *arena = &builder->context->arena;
   PgNote *note = pg_allocate(arena, sizeof *note);
   *note = (PgNote){annotation, value, node->notes};
-  size_t size = size_of_node(node->production);
+  size_t size = pg_node_bytes(node->production);
   PgNode *copy = memcpy(pg_allocate(arena, size), node, size);
   copy->notes = note;
   return copy;

@@ -22,17 +22,16 @@ void pg_context_destroy(PgContext *context) {
 }
 
 void pg_fault(PgContext *context, const char *format, ...) {
-  PgBuffer message = {.arena = &context->arena};
   va_list arguments;
   va_start(arguments, format);
-  pg_vprintf(&message, format, arguments);
+  const char *message = pg_vformat(&context->arena, format, arguments);
   va_end(arguments);
   if (context->reader) {
-    pg_report(&context->diagnostics, PG_ERROR, context->position, NULL, "this has no type: %s", message.text);
+    pg_report(&context->diagnostics, PG_ERROR, context->position, NULL, "this has no type: %s", message);
     longjmp(*context->reader, 1);
   }
   pg_report(&context->diagnostics, PG_ERROR, context->position, "internal", "fault in pass %s: %s",
-            context->pass ? context->pass : "(none)", message.text);
+            context->pass ? context->pass : "(none)", message);
   exit(PG_EXIT_FAULT);
 }
 
@@ -44,7 +43,8 @@ const PgValue *pg_box(PgContext *context, PgValue value) {
 
 const PgVar *pg_fresh(PgContext *context, const PgString *name, const PgNode *type) {
   PgVar *variable = pg_allocate(&context->trees, sizeof *variable);
-  *variable = (PgVar){.name = name, .type = type, .id = ++context->last_id};
+  *variable =
+      (PgVar){.name = name, .type = type, .id = ++context->last_id, .serial = context->variable_count++};
   return variable;
 }
 

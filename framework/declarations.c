@@ -10,7 +10,7 @@ bool pg_is_global(PgBuilder *builder, const PgVar *variable) {
     for (uint32_t set = root->node_fields; set; set &= set - 1) {
       scope &= root->fields[pg_first_field(set)].scope;
     }
-    builder->globals = pg_table(&builder->context->arena, "w");
+    builder->globals = pg_table(&builder->context->arena, "v");
     for (; scope; scope &= scope - 1) {
       pg_each_binder(builder->root, pg_first_field(scope), add_global, builder->globals);
     }
@@ -79,7 +79,7 @@ static bool need_what_is_used(const PgNode *node, void *data) {
 const PgList *pg_needed(PgContext *context, const PgList *declarations, const PgNode *user) {
   PgScratch scratch;
   PgArena *arena = pg_open_scratch(&scratch);
-  Reach reach = {.declarations.arena = arena, .needed.arena = arena};
+  Reach reach = {.declarations = {.arena = arena, .has_variable_keys = true}, .needed.arena = arena};
   for (int64_t i = 0; i < declarations->count; i++) {
     size_t known = reach.declarations.count;
     reach.current = declarations->items[i].pointer;

@@ -112,13 +112,12 @@ static void print_heading(FILE *stream, PgSeverity severity, const char *code) {
 
 void pg_report(PgDiagnostics *diagnostics, PgSeverity severity, PgPosition position, const char *code,
                const char *format, ...) {
-  PgBuffer message = {.arena = diagnostics->arena};
   va_list arguments;
   va_start(arguments, format);
-  pg_vprintf(&message, format, arguments);
+  const char *message = pg_vformat(diagnostics->arena, format, arguments);
   va_end(arguments);
   if (diagnostics->listener) {
-    bool counts = diagnostics->listener(diagnostics->listener_data, severity, position, code, message.text);
+    bool counts = diagnostics->listener(diagnostics->listener_data, severity, position, code, message);
     diagnostics->error_count += counts && severity == PG_ERROR;
     return;
   }
@@ -129,7 +128,7 @@ void pg_report(PgDiagnostics *diagnostics, PgSeverity severity, PgPosition posit
     fprintf(stream, "%s:%u:%u: ", location.file->path, location.line, location.column);
   }
   print_heading(stream, severity, code);
-  const char *line = message.text;
+  const char *line = message;
   int length = (int)strcspn(line, "\n");
   fprintf(stream, "%.*s\n", length, line);
   if (location.file) {

@@ -22,11 +22,12 @@ static void recheck(PgDriver *driver, const PgStep *step, const PgNode *before, 
   context->pass = step->pass->name;
   demand(context, step->pass, pg_check_again(context, step->pass->to, after, driver->checked));
   for (const PgAnnotation *const *annotation = step->establishes; annotation && *annotation; annotation++) {
-    demand(context, step->pass, pg_check_annotation(context, *annotation, NULL, after));
+    demand(context, step->pass, pg_check_annotation(context, *annotation, NULL, NULL, step->pass->to, after));
   }
   for (const PgAnnotation *const *annotation = step->preserves; annotation && *annotation; annotation++) {
     if (!(*annotation)->has_default || pg_is_annotated(step->pass->from, *annotation, before)) {
-      demand(context, step->pass, pg_check_annotation(context, *annotation, before, after));
+      demand(context, step->pass,
+             pg_check_annotation(context, *annotation, step->pass->from, before, step->pass->to, after));
     }
   }
   context->pass = "(rechecks)";

@@ -1,34 +1,6 @@
 // The traversal that every pass shares: default clauses, and the translation of types.
 #include "internal.h"
 
-static inline __attribute__((always_inline)) PgValue map_field(PgContext *context, const PgNode *node,
-                                                               int index, PgItemMap *map, void *data) {
-  const PgField *field = &node->production->fields[index];
-  PgValue old = node->fields[index];
-  if (field->arity != PG_LIST) {
-    return field->arity == PG_OPTIONAL && !old.pointer ? old : map(data, field->kind, old);
-  }
-  const PgList *list = old.pointer;
-  const PgList *changed = NULL;
-  for (int64_t i = 0; i < list->count; i++) {
-    if (i + PG_LOOKAHEAD < list->count) {
-      pg_prefetch(list->items[i + PG_LOOKAHEAD].pointer);
-    }
-    PgValue item = map(data, field->kind, list->items[i]);
-    if (!changed && item.integer != list->items[i].integer) {
-      changed = pg_list(context, list->count, list->items);
-    }
-    if (changed) {
-      ((PgValue *)changed->items)[i] = item;
-    }
-  }
-  return changed ? pg_pointer(changed) : old;
-}
-
-PgValue pg_map_field(PgContext *context, const PgNode *node, int index, PgItemMap *map, void *data) {
-  return map_field(context, node, index, map, data);
-}
-
 static const PgNode *rewrite_term(PgBuilder *builder, const PgNode *node) {
   const PgNode *parent = builder->parent;
   bool can_settle = builder->settled && parent == builder->root;
@@ -79,20 +51,19 @@ static const PgNode *rewrite_type(PgBuilder *builder, const PgNode *node) {
   return pg_links(node)->image;
 }
 
-static inline const PgNode *rewrite_node(PgBuilder *builder, const PgNode *node) {
-  if (!builder->translates_types && !(node->contains & builder->matched)) {
-    return node;
+const PgNode *pg_rewrite_child(PgBuilder *builder, const PgNode *node) {
+  if (node->production->is_type) {
+    return rewrite_type(builder, node);
   }
-  return (node->production->is_type     ? rewrite_type
-          : builder->reads_declarations ? rewrite_among_declarations
-                                        : rewrite_term)(builder, node);
+  return builder->reads_declarations ? rewrite_among_declarations(builder, node)
+                                     : rewrite_term(builder, node);
 }
 
 // A bottom-up rule that rewrites its own result need not visit the parts that are finished.
 const PgNode *pg_rewrite(PgBuilder *builder, const PgNode *node) {
   bool is_revisit = builder->is_bottom_up && builder->parent;
   builder->revisits += is_revisit;
-  const PgNode *result = rewrite_node(builder, node);
+  const PgNode *result = pg_may_change(builder, node) ? pg_rewrite_child(builder, node) : node;
   builder->revisits -= is_revisit;
   return result;
 }
@@ -114,27 +85,13 @@ const PgVar *pg_rewrite_variable(PgBuilder *builder, const PgVar *variable) {
 }
 
 static inline PgValue rewrite_item(void *builder, PgFieldKind kind, PgValue item) {
-  if (kind == PG_FIELD_NODE) {
-    return pg_pointer(rewrite_node(builder, item.pointer));
-  }
-  return pg_holds_variable(kind) ? pg_pointer(pg_rewrite_variable(builder, item.pointer)) : item;
+  return pg_rewrite_item(builder, kind, item);
 }
 
-const PgNode *pg_descend(PgBuilder *builder, const PgNode *node, const PgProduction *target) {
-  PgValue fields[PG_MOST_FIELDS];
-  bool is_same = target == node->production;
-  pg_prefetch_children(node);
-  uint32_t rewritten = target->node_fields | (builder->translates_types ? target->variable_fields : 0);
-  for (int i = 0; i < target->field_count; i++) {
-    fields[i] =
-        rewritten >> i & 1 ? map_field(builder->context, node, i, rewrite_item, builder) : node->fields[i];
-    is_same &= fields[i].integer == node->fields[i].integer;
-    if (builder->reads_definitions && target->fields[i].defines) {
-      const PgVar *binder = node->fields[pg_first_field(target->fields[i].defines)].pointer;
-      pg_table_put(&builder->definitions, binder, (builder->is_bottom_up ? fields : node->fields)[i].pointer);
-    }
-  }
-  return is_same ? node : pg_rebuild(builder, node, target, fields);
+PgValue pg_rewrite_list(PgBuilder *builder, PgFieldKind kind, PgValue list) {
+  bool skips_most = builder->settled && builder->settled->count > 0;
+  PgTagSet visited = builder->translates_types ? ~(PgTagSet)0 : builder->matched;
+  return pg_map_list(builder->context, kind, list, skips_most ? 0 : visited, rewrite_item, builder);
 }
 
 const PgNode *pg_look_through(PgBuilder *builder, const PgNode *node) {

@@ -34,11 +34,15 @@ const PgString *pg_string(PgContext *context, const char *text) {
   return pg_string_of_length(context, text, strlen(text));
 }
 
+__attribute__((noinline)) static void cache_literal(PgContext *context, size_t slot, const char *text) {
+  context->literals[slot].text = text;
+  context->literals[slot].string = pg_string(context, text);
+}
+
 const PgString *pg_literal(PgContext *context, const char *text) {
   size_t slot = (uintptr_t)text % PG_CACHED_LITERALS;
   if (context->literals[slot].text != text) {
-    context->literals[slot].text = text;
-    context->literals[slot].string = pg_string(context, text);
+    cache_literal(context, slot, text);
   }
   return context->literals[slot].string;
 }

@@ -68,7 +68,7 @@ static const PgVar *substitute_use(const Substitution *substitution, const PgVar
   return node ? node->fields[0].pointer : renamed(substitution, variable);
 }
 
-static PgValue substitute_item(void *substitution, PgFieldKind kind, PgValue item) {
+static inline PgValue substitute_item(void *substitution, PgFieldKind kind, PgValue item) {
   if (kind == PG_FIELD_USE) {
     return pg_pointer(substitute_use(substitution, item.pointer));
   }
@@ -121,7 +121,7 @@ static void enter_type_binder(const PgVar *binder, void *data) {
 }
 
 static const PgNode *substitute_type(Substitution *substitution, const PgNode *type) {
-  if (!has_binder(type->production)) {
+  if (!pg_has_twins(type) || !has_binder(type->production)) {
     return substitute_fields(substitution, type);
   }
   Substitution inner = begin(substitution->builder, substitution->nodes.arena, false);

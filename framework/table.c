@@ -4,7 +4,8 @@
 PgTable *pg_table(PgArena *arena, const char *shape) {
   PgTable *table = pg_allocate(arena, sizeof *table);
   table->arena = arena;
-  table->shape = shape && *shape != 'w' ? shape : NULL;
+  table->has_variable_keys = shape && *shape == 'v';
+  table->shape = shape && *shape != 'w' && *shape != 'v' ? shape : NULL;
   return table;
 }
 
@@ -30,6 +31,37 @@ static uint32_t mark_of(const PgTable *table, uint64_t hash) {
   return (uint32_t)(hash >> 32) & ~(uint32_t)(table->slot_count - 1);
 }
 
+// A table of variables has pages from this many entries on.
+enum { PAGED_TABLE = 512, PAGE = 128 };
+
+static void add_pages(PgTable *table, uint32_t count) {
+  uint32_t **pages = (uint32_t **)pg_allocate(table->arena, count * sizeof *pages);
+  for (uint32_t i = 0; i < table->page_count; i++) {
+    pages[i] = table->pages[i];
+  }
+  pg_discard(table->arena, (const void *)table->pages, table->page_count * sizeof *pages);
+  table->pages = pages;
+  table->page_count = count;
+}
+
+static void place_in_page(PgTable *table, size_t index) {
+  uint32_t serial = ((const PgVar *)table->entries[index].key.pointer)->serial;
+  if (serial / PAGE >= table->page_count) {
+    add_pages(table, 2 * (serial / PAGE + 1));
+  }
+  uint32_t **page = &table->pages[serial / PAGE];
+  if (!*page) {
+    *page = pg_allocate(table->arena, PAGE * sizeof **page);
+  }
+  (*page)[serial % PAGE] = (uint32_t)index + 1;
+}
+
+static inline PgValue *find_in_page(const PgTable *table, const PgVar *variable) {
+  uint32_t serial = variable->serial;
+  const uint32_t *page = serial / PAGE < table->page_count ? table->pages[serial / PAGE] : NULL;
+  return page && page[serial % PAGE] ? &table->entries[page[serial % PAGE] - 1].value : NULL;
+}
+
 static void place(PgTable *table, size_t index) {
   size_t mask = table->slot_count - 1;
   uint64_t hash = table->entries[index].hash;
@@ -40,26 +72,38 @@ static void place(PgTable *table, size_t index) {
   table->slots[slot] = mark_of(table, hash) | ((uint32_t)index + 1);
 }
 
+static void discard_slots(PgTable *table) {
+  if (table->slots) {
+    pg_discard(table->arena, table->slots, table->slot_count * sizeof *table->slots);
+    table->slots = NULL;
+  }
+}
+
 void pg_table_clear(PgTable *table) {
-  pg_discard(table->arena, table->slots, table->slot_count * sizeof *table->slots);
+  discard_slots(table);
   pg_discard(table->arena, table->entries, table->slot_count / 2 * sizeof *table->entries);
-  *table = (PgTable){.arena = table->arena, .shape = table->shape};
+  pg_discard(table->arena, (const void *)table->pages, table->page_count * sizeof *table->pages);
+  *table =
+      (PgTable){.arena = table->arena, .shape = table->shape, .has_variable_keys = table->has_variable_keys};
 }
 
 static void grow(PgTable *table) {
-  PgTable old = *table;
-  table->slot_count = old.slot_count ? 2 * old.slot_count : SMALL_TABLE;
+  const PgEntry *old = table->entries;
+  discard_slots(table);
+  table->slot_count = table->slot_count ? 2 * table->slot_count : SMALL_TABLE;
   table->entries = pg_allocate(table->arena, table->slot_count / 2 * sizeof *table->entries);
   for (size_t i = 0; i < table->count; i++) {
-    table->entries[i] = old.entries[i];
+    table->entries[i] = old[i];
   }
-  if (table->slot_count / 2 > SMALL_TABLE) {
-    table->slots = pg_allocate(table->arena, table->slot_count * sizeof *table->slots);
-    for (size_t i = 0; i < table->count; i++) {
-      place(table, i);
-    }
+  pg_discard(table->arena, old, table->count * sizeof *old);
+  if (table->pages || table->count < SMALL_TABLE) {
+    return;
   }
-  pg_table_clear(&old);
+  bool needs_pages = table->has_variable_keys && table->count >= PAGED_TABLE;
+  table->slots = needs_pages ? NULL : pg_allocate(table->arena, table->slot_count * sizeof *table->slots);
+  for (size_t i = 0; i < table->count; i++) {
+    (needs_pages ? place_in_page : place)(table, i);
+  }
 }
 
 static inline void insert(PgTable *table, PgEntry entry) {
@@ -67,7 +111,9 @@ static inline void insert(PgTable *table, PgEntry entry) {
     grow(table);
   }
   table->entries[table->count++] = entry;
-  if (table->slots) {
+  if (table->pages) {
+    place_in_page(table, table->count - 1);
+  } else if (table->slots) {
     place(table, table->count - 1);
   }
 }
@@ -117,14 +163,20 @@ static inline PgValue *find_word(const PgTable *table, PgValue key) {
   return NULL;
 }
 
+__attribute__((noinline)) static PgValue *find_without_pages(const PgTable *table, PgValue key) {
+  return table->shape ? find_shaped(table, key, hash_key(table, key)) : find_word(table, key);
+}
+
 PgValue *pg_table_find(const PgTable *table, PgValue key) {
-  return table->shape && table->count > 0 ? find_shaped(table, key, hash_key(table, key))
-                                          : find_word(table, key);
+  if (table->pages) {
+    return find_in_page(table, key.pointer);
+  }
+  return table->count > 0 ? find_without_pages(table, key) : NULL;
 }
 
 void pg_table_set(PgTable *table, PgValue key, PgValue value) {
   uint64_t hash = hash_key(table, key);
-  PgValue *found = table->shape ? find_shaped(table, key, hash) : find_word(table, key);
+  PgValue *found = table->shape ? find_shaped(table, key, hash) : pg_table_find(table, key);
   if (found) {
     *found = value;
   } else {

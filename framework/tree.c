@@ -5,13 +5,10 @@ void pg_visit(const PgNode *node, bool (*visit)(const PgNode *node, void *data),
   if (!visit(node, data)) {
     return;
   }
-  pg_prefetch_children(node);
   for (uint32_t set = node->production->node_fields; set; set &= set - 1) {
     PgList children = pg_field_items(node, pg_first_field(set));
     for (int64_t j = 0; j < children.count; j++) {
-      if (j + PG_LOOKAHEAD < children.count) {
-        pg_prefetch(children.items[j + PG_LOOKAHEAD].pointer);
-      }
+      pg_prefetch_ahead(&children, j, 0);
       pg_visit(children.items[j].pointer, visit, data);
     }
   }

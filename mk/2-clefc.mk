@@ -15,6 +15,9 @@ include gen/passes.mk
 CLEFC_C := $(wildcard tools/clefc/*.c tools/clefc/*/*.c passes/*/*.c backends/*/*.c) passes/parse/lexer.c passes/parse/grammar.c
 CLEFC_OBJECTS := $(call objects_of,$(CLEFC_C) $(passes_SOURCES))
 $(CLEFC_OBJECTS): private INCLUDES := -I. -Igen -Ipasses/parse -I$(BUILD)/passes/parse -isystem $(LLVM_PREFIX)/include
+# The operations of each production are quick only once their loops are unrolled.
+LANGUAGE_OBJECTS := $(call objects_of,$(filter-out gen/pass_% gen/passes.c,$(passes_SOURCES)))
+$(LANGUAGE_OBJECTS): private CFLAGS += -O2
 $(call objects_of,$(wildcard passes/parse/*.c) passes/parse/lexer.c): $(BUILD)/passes/parse/grammar.h
 
 # Executables are linked as the C compiler would link them.

@@ -14,7 +14,7 @@ $(FUZZ_OBJECTS): private INCLUDES := -I. -Igen
 TEXT_C := tools/clefc/text_file.c tools/clefc/unicode.c
 $(BUILD)/fuzzers/clef: $(call objects_of,$(filter-out tools/preparse/%,$(PREPARSE_C)) $(TEXT_C))
 $(BUILD)/fuzzers/def: $(filter-out %/main.o,$(PASSGEN_OBJECTS)) $(PROVER_OBJECTS)
-$(BUILD)/fuzzers/ir: $(call objects_of,$(filter-out gen/pass_% gen/passes.c,$(passes_SOURCES)))
+$(BUILD)/fuzzers/ir: $(LANGUAGE_OBJECTS)
 $(BUILD)/fuzzers/toml: $(call objects_of,$(wildcard tools/clefc/toml*.c) $(TEXT_C))
 $(BUILD)/fuzzers/%: $(BUILD)/objects/tests/fuzz/%.o $(FRAMEWORK)
 	$(call quietly,link) $(CC) $(OPTIMISE) -fsanitize=fuzzer $(LDFLAGS) $(filter %.o,$^) $(FRAMEWORK) -lz3 -o $@

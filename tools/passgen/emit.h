@@ -73,6 +73,11 @@ void emit_rule_match(Emitter *emitter, const Rule *rule, const char *node);
 // The C function that tells whether a node's types have sizes at which rules are proved.
 void emit_size_test(PgBuffer *out, const Pass *pass);
 
+// emit_shortcut.c. `always_seen` has the productions that the pass visits even without a rule.
+void emit_shortcut(PgBuffer *out, const Pass *pass, PgTagSet always_seen);
+PgTagSet tag_bit(const Production *production);
+const char *c_tag_set(PgTagSet set);
+
 // emit_language.c
 void emit_language(const Model *model, const Language *language, const char *directory, Strings *sources);
 void emit_accessors(const Emitter *emitter, const char *prefix, const Category *category);

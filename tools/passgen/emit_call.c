@@ -5,7 +5,9 @@ static const char *expand_builtin(const Term *call, Strings values) {
   PgBuffer *c = new_buffer();
   for (const char *next = call->builtin->c; *next; next++) {
     if (strncmp(next, "^r", 2) == 0) {
-      pg_puts(c, quoted(shape_of(part(call->type, 0), false)));
+      const MetaType *key = part(call->type, 0);
+      pg_puts(c,
+              quoted(call->type->kind == META_TABLE && key->kind == META_VAR ? "v" : shape_of(key, false)));
       next++;
       continue;
     }

@@ -102,10 +102,13 @@ static void emit_descriptor(const Emitter *emitter, const Production *production
                        << fields.count;
     PUSH(fields, format("\n    %s", field_initialiser(&field->shape)));
   }
+  const char *name = format("%s_%s", production->origin->name.text, production->name.text);
+  pg_printf(emitter->file, "\nPG_DEFINE_OPERATIONS(%s)\n", name);
   pg_printf(emitter->file, "\nconst PgProduction %s = {\n  \"%s\", \"%s\", %d, %d, %s,\n",
             descriptor_of(production), production->name.text, production->category, production->tag,
             fields.count, fields.count ? format("(const PgField[]){%s}", join(fields, ",")) : "NULL");
-  pg_printf(emitter->file, "  .node_fields = %#x, .variable_fields = %#x,\n", node_fields, variable_fields);
+  pg_printf(emitter->file, "  .node_fields = %#x, .variable_fields = %#x, PG_OPERATIONS(%s),\n", node_fields,
+            variable_fields, name);
   pg_printf(emitter->file, "  .is_type = %s, .is_variable = %s, .is_constant = %s, .has_effect = %s%s};\n",
             truth(production->is_type), truth(is_variable_production(production)),
             truth(is_constant_production(production)), truth(production->has_effect || production->stops),
@@ -117,7 +120,9 @@ static const PgBuffer *tables(const Model *model, const Language *language) {
   Emitter emitter = new_emitter(NULL, language, language);
   PgBuffer *out = emitter.file;
   PgBuffer *by_tag = new_buffer();
-  pg_printf(out, "#include \"passgen/generated.h\"\n\n#include \"%s_build.h\"\n", name);
+  pg_printf(
+      out, "#include \"passgen/generated.h\"\n#include \"passgen/production.h\"\n\n#include \"%s_build.h\"\n",
+      name);
   FOR_EACH(category, language->categories) {
     FOR_EACH(production, category->productions) {
       pg_printf(by_tag, "  [%d] = &%s,\n", production->tag, descriptor_of(production));

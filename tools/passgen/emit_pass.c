@@ -183,7 +183,18 @@ static bool exports_definition(const Production *production) {
   return defines && exports;
 }
 
-// Returns the bits of the productions that the pass changes, or must see.
+// The productions that the pass must visit, whatever its rules.
+static PgTagSet always_seen(const Pass *pass) {
+  PgTagSet seen = 0;
+  Productions productions = source_productions(pass);
+  FOR_EACH(production, productions) {
+    bool is_read = exports_definition(production) && reads_definitions(pass);
+    seen |= is_read || default_target(pass, production) != production ? tag_bit(production) : 0;
+  }
+  return seen;
+}
+
+// Returns the productions that have rules.
 static PgTagSet emit_cases(PgBuffer *out, const Pass *pass) {
   PgTagSet changed = 0;
   Productions productions = source_productions(pass);
@@ -199,21 +210,20 @@ static PgTagSet emit_cases(PgBuffer *out, const Pass *pass) {
     if (attempts->text) {
       pg_printf(out, "  case %s_%s_TAG:\n%s    break;\n", pass->from->name.text, production->name.text,
                 attempts->text);
+      changed |= tag_bit(production);
     }
-    bool is_read = exports_definition(production) && reads_definitions(pass);
-    changed |= attempts->text || is_read || default_target(pass, production) != production
-                   ? pg_tag_bit((uint32_t)production->tag)
-                   : 0;
   }
   return changed;
 }
 
-// Returns the same bits.
+// Returns the productions that the pass changes, or must see.
 static PgTagSet emit_dispatch(PgBuffer *out, const Pass *pass) {
   PgBuffer *cases = new_buffer();
-  PgTagSet changed = emit_cases(cases, pass);
+  PgTagSet seen = always_seen(pass);
+  PgTagSet changed = seen | emit_cases(cases, pass);
   const char *descend = format("descend_%s(builder, node)", pass->name.text);
   pg_puts(out, "\nstatic const PgNode *rewrite(PgBuilder *builder, const PgNode *node) {\n");
+  emit_shortcut(out, pass, seen);
   if (is_bottom_up(pass)) {
     pg_printf(out, "  node = %s;\n", descend);
   }
@@ -241,9 +251,8 @@ static const PgBuffer *dispatch_source(const Pass *pass) {
             "  builder->state = &state;\n  builder->rewrite = rewrite;\n  builder->translates_types = %d;\n  "
             "builder->is_bottom_up = %d;\n",
             pass->translates_types, is_bottom_up(pass));
-  pg_printf(out,
-            "  builder->matched = (PgTagSet)%#llxULL << 64 | %#llxULL;\n  builder->reads_definitions = %d;\n",
-            (unsigned long long)(changed >> 64), (unsigned long long)changed, reads_definitions(pass));
+  pg_printf(out, "  builder->matched = %s;\n  builder->reads_definitions = %d;\n", c_tag_set(changed),
+            reads_definitions(pass));
   pg_puts(out, pass->uses_declarations ? "  builder->reads_declarations = true;\n" : "");
   FOR_EACH(variable, pass->variables) {
     pg_printf(out, "  start_%s__%s(builder);\n", name, variable->name.text);

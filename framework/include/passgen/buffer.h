@@ -25,6 +25,7 @@ void pg_write_quoted(PgBuffer *buffer, const char *text, size_t length);
 const char *pg_buffer_text(const PgBuffer *buffer);
 // Prints to a new string in the arena.
 const char *pg_format(PgArena *arena, const char *format, ...) PG_PRINTF(2, 3);
+const char *pg_vformat(PgArena *arena, const char *format, va_list arguments) PG_PRINTF(2, 0);
 
 // These return false and leave the cause in errno. A failed save leaves the old file untouched.
 bool pg_load_file(PgBuffer *buffer, const char *path);

@@ -36,10 +36,15 @@ struct PgBuilder {
 PgBuilder pg_builder(PgContext *context);
 
 // Builds a node at the context's position and derives its type.
-const PgNode *pg_build(PgBuilder *builder, const PgProduction *production, const PgValue *fields);
+static inline const PgNode *pg_build(PgBuilder *builder, const PgProduction *production,
+                                     const PgValue *fields) {
+  return production->build(builder, NULL, fields);
+}
 // Builds a node that takes the place of `old`, with its position, id and annotations.
-const PgNode *pg_rebuild(PgBuilder *builder, const PgNode *old, const PgProduction *production,
-                         const PgValue *fields);
+static inline const PgNode *pg_rebuild(PgBuilder *builder, const PgNode *old, const PgProduction *production,
+                                       const PgValue *fields) {
+  return production->build(builder, old, fields);
+}
 // Builds a value of one of a pass's own `data` types.
 const PgDatum *pg_build_data(PgBuilder *builder, uint16_t tag, int field_count, const PgValue *fields);
 const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnotation *annotation,
@@ -48,7 +53,9 @@ const PgNode *pg_annotate(PgBuilder *builder, const PgNode *node, const PgAnnota
 const PgNode *pg_inherit_notes(PgBuilder *builder, const PgNode *left, const PgNode *right);
 
 // The default clause: rewrites the children, and reuses the node if nothing changes.
-const PgNode *pg_descend(PgBuilder *builder, const PgNode *node, const PgProduction *target);
+static inline const PgNode *pg_descend(PgBuilder *builder, const PgNode *node, const PgProduction *target) {
+  return target->descend(builder, node);
+}
 const PgNode *pg_rewrite(PgBuilder *builder, const PgNode *node);
 const PgVar *pg_rewrite_variable(PgBuilder *builder, const PgVar *variable);
 // The value that a variable in scope was defined as, or NULL.

@@ -15,8 +15,8 @@ PgVerdict pg_check(PgContext *context, const PgLanguage *language, const PgNode 
 PgVerdict pg_check_again(PgContext *context, const PgLanguage *language, const PgNode *tree, PgTable *seen);
 
 // Checks that each node of `after` that should carry the annotation does, and that a node which
-// came from `before` still has the same value. `before` is NULL for the pass that establishes it.
-PgVerdict pg_check_annotation(PgContext *context, const PgAnnotation *annotation, const PgNode *before,
-                              const PgNode *after);
+// came from `before` still has the same value. `from` and `before` are NULL for the pass that establishes it.
+PgVerdict pg_check_annotation(PgContext *context, const PgAnnotation *annotation, const PgLanguage *from,
+                              const PgNode *before, const PgLanguage *to, const PgNode *after);
 
 #endif

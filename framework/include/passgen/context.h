@@ -7,7 +7,7 @@
 #include "passgen/diagnostics.h"
 #include "passgen/table.h"
 
-enum { PG_CACHED_LITERALS = 1021 };
+enum { PG_CACHED_LITERALS = 4096 };
 
 struct PgContext {
   PgArena arena;
@@ -21,10 +21,11 @@ struct PgContext {
   uint32_t census;
   uint64_t census_questions; // how often a rule has asked about the whole tree
   uint32_t last_id;          // of nodes and variables
-  jmp_buf *reader;           // while a tree is being read, a fault is in the input, and goes here
-  const char *pass;          // the step that is running, for faults
-  PgPosition position;       // what that step is working on; new nodes take it
-  void *user;                // the compiler's own inputs
+  uint32_t variable_count;
+  jmp_buf *reader;     // while a tree is being read, a fault is in the input, and goes here
+  const char *pass;    // the step that is running, for faults
+  PgPosition position; // what that step is working on; new nodes take it
+  void *user;          // the compiler's own inputs
   struct {
     const char *text;
     const PgString *string;

@@ -5,6 +5,7 @@
 #include "passgen/context.h"
 
 typedef struct PgBuilder PgBuilder;
+typedef struct PgChecker PgChecker;
 
 typedef enum {
   PG_FIELD_INT,
@@ -55,6 +56,10 @@ typedef struct PgProduction {
   // Both are NULL without a typing rule. `check` returns the premise that fails, or NULL.
   const PgNode *(*derive)(PgBuilder *builder, const PgNode *node);
   const char *(*check)(PgBuilder *builder, const PgNode *node);
+  // Its own copies of the operations in production.h.
+  const PgNode *(*build)(PgBuilder *builder, const PgNode *old, const PgValue *fields);
+  const PgNode *(*descend)(PgBuilder *builder, const PgNode *node);
+  void (*check_fields)(PgChecker *checker, const PgNode *node);
 } PgProduction;
 
 typedef struct PgAnnotation {
@@ -115,14 +120,20 @@ static inline const PgDatum *pg_datum(const void *handle) { return handle; }
 static inline PgTagSet pg_tag_bit(uint32_t tag) { return (PgTagSet)1 << (tag % 128); }
 static inline const PgNode *pg_type_or_ill(const PgNode *type) { return type ? type : &pg_ill_typed; }
 
+static inline size_t pg_node_bytes(const PgProduction *production) {
+  return sizeof(PgNode) + (size_t)production->field_count * sizeof(PgValue);
+}
+
 // The items of a field, whatever its arity.
-static inline PgList pg_field_items(const PgNode *node, int index) {
-  const PgValue *value = &node->fields[index];
-  PgArity arity = node->production->fields[index].arity;
-  if (arity == PG_LIST) {
+static inline PgList pg_items(const PgField *field, const PgValue *value) {
+  if (field->arity == PG_LIST) {
     return *(const PgList *)value->pointer;
   }
-  return (PgList){.count = arity == PG_ONE || value->pointer, .items = value};
+  return (PgList){.count = field->arity == PG_ONE || value->pointer, .items = value};
+}
+
+static inline PgList pg_field_items(const PgNode *node, int index) {
+  return pg_items(&node->production->fields[index], &node->fields[index]);
 }
 
 const PgValue *pg_find_note(const PgNode *node, const PgAnnotation *annotation);

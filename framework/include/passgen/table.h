@@ -1,5 +1,6 @@
 // Mutable hash tables and persistent maps. Both list their entries in order of insertion.
-// Keys are described by a shape (see value.h), in which nodes count as words.
+// Keys are described by a shape (see value.h), in which nodes count as words. A table with the shape "v"
+// has variables for keys, and finds them without hashing once it is large.
 #ifndef PASSGEN_TABLE_H
 #define PASSGEN_TABLE_H
 
@@ -19,6 +20,9 @@ typedef struct PgTable {
   uint32_t *slots; // an index into entries plus one, under the top bits of its hash; NULL in a small table
   size_t count;
   size_t slot_count;
+  bool has_variable_keys;
+  uint32_t page_count;
+  uint32_t **pages; // in place of the slots: for each variable by its serial, an index into entries plus one
 } PgTable;
 
 typedef struct PgMap PgMap;

@@ -28,11 +28,12 @@ typedef struct PgVar {
   const PgNode *type; // NULL for an untyped variable
   uint32_t id;
   // The rest is the framework's own.
+  uint32_t serial; // counts only variables
   uint32_t census; // which count of a whole tree `uses` is from
   uint32_t uses;
   uint32_t check;         // which run of the checker the next two are from
-  int32_t depth;          // how many open scopes bind it
-  bool is_of_root;        // the root has it in scope
+  int32_t depth : 31;     // how many open scopes bind it
+  bool is_of_root : 1;    // the root has it in scope
   struct PgSummary *home; // the part of a tree where the checker last saw it bound
   const PgNode *wholes;   // the first of the types whose newest part it is
 } PgVar;
