@@ -12,7 +12,8 @@ $(BUILD)/objects/%.o: $(BUILD)/%.c
 $(BUILD)/%.c: %.re
 	$(call quietly,re2c) re2c -W -Wno-nondeterministic-tags -Werror --no-generation-date $< -o $@
 
-# Lemon's own template leaves some parameters and variables unused.
+# Lemon's own template leaves some parameters and variables unused, and traces each step unless told not to.
+$(BUILD)/objects/%/grammar.o: CFLAGS += -DNDEBUG
 $(BUILD)/objects/%/grammar.o: CFLAGS += -Wno-unused-parameter -Wno-unused-variable -Wno-unused-but-set-variable
 $(BUILD)/%.c $(BUILD)/%.h: %.y
 	$(call quietly,lemon) lemon -d$(@D) $< && touch $(BUILD)/$*.h

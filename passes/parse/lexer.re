@@ -144,8 +144,8 @@ void lex_next(Lexer *lexer) {
   */
 }
 
-Token *lex_file(PgContext *context, const PgFile *file) {
-  Lexer lexer = {.context = context, .file = file, .cursor = file->text, .counted = file->text};
+Token *lex_file(PgContext *context, const PgFile *file, PgArena *room) {
+  Lexer lexer = {.context = context, .file = file, .cursor = file->text, .counted = file->text, .room = room};
   lexer.keywords = keyword_table(context);
   lexer.absent_words = absent_word_table(context);
   lexer.is_at_line_start = true;

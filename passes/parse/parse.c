@@ -18,11 +18,13 @@ static Syntax_File parse_file(PgBuilder *builder, void *engine, SourceFile sourc
     return (Syntax_File)pg_load_image(builder, &Syntax_language, source.image, source.file);
   }
   Parser parser = {.builder = builder, .engine = engine};
-  Token *tokens = lex_file(builder->context, source.file);
+  PgArena room = {0};
+  Token *tokens = lex_file(builder->context, source.file, &room);
   List statements = parse_declarations(&parser, tokens);
   if (!statements && editor_of(builder->context)) {
     statements = parse_with_repairs(&parser, tokens);
   }
+  pg_arena_release(&room);
   if (!statements) {
     return NULL;
   }

@@ -6,13 +6,12 @@ enum { MOST_ERRORS = 20 };
 
 void syntax_error(Parser *parser, PgPosition position, const char *code, const char *format, ...) {
   PgContext *context = parser->builder->context;
-  PgBuffer message = {.arena = &context->arena};
   va_list arguments;
   va_start(arguments, format);
-  pg_vprintf(&message, format, arguments);
+  const char *message = pg_vformat(&context->arena, format, arguments);
   va_end(arguments);
   if (!parser->is_quiet) {
-    pg_report(&context->diagnostics, PG_ERROR, position, code, "%s", message.text);
+    pg_report(&context->diagnostics, PG_ERROR, position, code, "%s", message);
   }
   parser->fault = position;
   longjmp(parser->recovery, 1);

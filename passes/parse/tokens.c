@@ -106,10 +106,9 @@ PgPosition span_from(const Lexer *lexer, const char *start) {
 }
 
 Token *add_token_with_text(Lexer *lexer, int kind, const char *start, const PgString *text) {
-  PgContext *context = lexer->context;
   if (lexer->count == lexer->capacity) {
-    lexer->capacity = 2 * lexer->capacity + lexer->file->length / 4 + 8;
-    Token *tokens = pg_allocate(&context->arena, lexer->capacity * sizeof *tokens);
+    lexer->capacity = 2 * lexer->capacity + lexer->file->length / 2 + 8;
+    Token *tokens = pg_allocate(lexer->room, lexer->capacity * sizeof *tokens);
     lexer->tokens = lexer->count ? memcpy(tokens, lexer->tokens, lexer->count * sizeof *tokens) : tokens;
   }
   for (; lexer->counted < start; lexer->counted++) {

@@ -33,13 +33,14 @@ typedef struct Lexer {
   int type_depth;      // inside how many `<…>` of type arguments
   int hole_depth;      // inside how many interpolated strings
   int open_conditions; // `#if` lines whose `#endif` is still to come
+  PgArena *room;       // for the tokens
   Token *tokens;
   size_t count;
   size_t capacity;
 } Lexer;
 
 // lexer.re
-Token *lex_file(PgContext *context, const PgFile *file);
+Token *lex_file(PgContext *context, const PgFile *file, PgArena *room);
 // Lexes one token, or skips one run of space or one comment.
 void lex_next(Lexer *lexer);
 

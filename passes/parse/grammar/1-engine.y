@@ -22,16 +22,24 @@ static void reject_class(Parser *p, Syntax_Definition head) {
 }
 
 %code {
+// Most questions are answered from the top few states, and the same ones come again and again.
+enum { KEY_STATES = 4, STATE_BITS = 11, TOKEN_BITS = 8, ANSWER_BITS = 12 };
+_Static_assert(YY_MAX_REDUCE < 1 << STATE_BITS && YYNTOKEN < 1 << TOKEN_BITS, "a question must fit a word");
+
+typedef struct {
+  yyParser parser;
+  uint64_t answers[1 << ANSWER_BITS]; // each is a question, and in its lowest bit the answer
+} Engine;
+
 void *new_engine(PgArena *arena) {
-  return pg_allocate(arena, sizeof(yyParser));
+  return pg_allocate(arena, sizeof(Engine));
 }
 
-// Runs the automaton without its actions. The real stack is only read; new states go on `pushed`.
-bool parser_accepts(void *engine, int first, int second) {
-  const yyStackEntry *top = ((yyParser *)engine)->yytos;
+// Runs the automaton without its actions. The real stack is only read, down to `top`; new states go on `pushed`.
+static bool simulate(const yyStackEntry **top, int first, int second) {
   YYACTIONTYPE pushed[32];
   int count = 0;
-  YYACTIONTYPE state = top->stateno;
+  YYACTIONTYPE state = (*top)->stateno;
   for (int turn = first ? 0 : 1; turn < 2; turn++) {
     YYCODETYPE next = (YYCODETYPE)(turn ? second : first);
     YYACTIONTYPE action;
@@ -39,10 +47,10 @@ bool parser_accepts(void *engine, int first, int second) {
       int rule = action - YY_MIN_REDUCE;
       count += yyRuleInfoNRhs[rule]; // which is negative
       if (count < 0) {
-        top += count;
+        *top += count;
         count = 0;
       }
-      YYACTIONTYPE uncovered = count ? pushed[count - 1] : top->stateno;
+      YYACTIONTYPE uncovered = count ? pushed[count - 1] : (*top)->stateno;
       state = pushed[count++] = yy_action[yy_reduce_ofst[uncovered] + yyRuleInfoLhs[rule]];
     }
     if (action > YY_MAX_SHIFTREDUCE) {
@@ -51,6 +59,27 @@ bool parser_accepts(void *engine, int first, int second) {
     state = pushed[count++] = action + (action > YY_MAX_SHIFT ? YY_MIN_REDUCE - YY_MIN_SHIFTREDUCE : 0);
   }
   return true;
+}
+
+bool parser_accepts(void *opaque, int first, int second) {
+  Engine *engine = opaque;
+  const yyStackEntry *top = engine->parser.yytos;
+  if (top - engine->parser.yystack < KEY_STATES) {
+    return simulate(&top, first, second);
+  }
+  uint64_t question = (uint64_t)(1 << TOKEN_BITS | first) << TOKEN_BITS | (uint64_t)second;
+  for (int i = 0; i < KEY_STATES; i++) {
+    question = question << STATE_BITS | top[-i].stateno;
+  }
+  uint64_t *answer = &engine->answers[pg_hash_mix(0, question) >> (64 - ANSWER_BITS)];
+  if (*answer >> 1 == question) {
+    return *answer & 1;
+  }
+  bool accepts = simulate(&top, first, second);
+  if (engine->parser.yytos - top < KEY_STATES) {
+    *answer = question << 1 | accepts;
+  }
+  return accepts;
 }
 }
 
