@@ -21,11 +21,15 @@ SEEDS := 0 1000
 test-differential: $(STATIC_CLEFC)
 	@CLEFC=$(abspath $(STATIC_CLEFC)) tests/differential.py $(SEEDS)
 
-# Debian does not package .NET.
+# What Debian does not package comes from conda-forge, unless it is installed already: (program, package).
+define install_from_conda
+@command -v micromamba >/dev/null || { echo 'this needs $(1), or micromamba to install it'; exit 1; }
+micromamba create --yes --quiet --prefix $(abspath $(BUILD)/$(1)) --channel conda-forge $(2)
+endef
+
 DOTNET := $(or $(shell command -v dotnet),$(abspath $(BUILD))/dotnet/lib/dotnet/dotnet)
 $(abspath $(BUILD))/dotnet/lib/dotnet/dotnet:
-	@command -v micromamba >/dev/null || { echo 'make test-fsharp needs dotnet, or micromamba to install it'; exit 1; }
-	micromamba create --yes --quiet --prefix $(abspath $(BUILD)/dotnet) --channel conda-forge dotnet-sdk
+	$(call install_from_conda,dotnet,dotnet-sdk)
 
 test-fsharp: $(STATIC_CLEFC) $(DOTNET)
 	@CLEFC=$(abspath $(STATIC_CLEFC)) PATH="$(dir $(DOTNET)):$$PATH" tests/against_fsharp.py $(SEEDS)
@@ -34,11 +38,9 @@ PROJECT_C := $(shell find framework tools passes backends examples tests -name '
 PROJECT_DEF := passes.def $(shell find ir-languages passes backends proofs examples -name '*.def')
 PROJECT_PYTHON := $(shell find . -name '*.py' -not -path './$(BUILD)/*') bench/compare examples/filter/compare
 
-# Debian does not package ruff, so it comes from conda-forge unless it is installed already.
 RUFF := $(or $(shell command -v ruff),$(BUILD)/ruff/bin/ruff)
 $(BUILD)/ruff/bin/ruff:
-	@command -v micromamba >/dev/null || { echo 'make lint needs ruff, or micromamba to install it'; exit 1; }
-	micromamba create --yes --quiet --prefix $(abspath $(BUILD)/ruff) --channel conda-forge ruff
+	$(call install_from_conda,ruff,ruff)
 
 # A file's own folder, its parent and the one that is generated for it come first on its include path.
 TIDY_FLAGS = $(CFLAGS) $(LINK_FACTS) -I$(<D) -I$(<D)/.. -I$(BUILD)/$(<D) -I. -Igen -isystem $(LLVM_PREFIX)/include

@@ -37,12 +37,11 @@ static Entry next_entry(Table *table) {
 }
 
 PG_PRINTF(3, 4) static bool refuse(const Table *table, PgPosition position, const char *format, ...) {
-  PgBuffer message = {.arena = &table->context->arena};
   va_list arguments;
   va_start(arguments, format);
-  pg_vprintf(&message, format, arguments);
+  const char *message = pg_vformat(&table->context->arena, format, arguments);
   va_end(arguments);
-  pg_report(&table->context->diagnostics, PG_ERROR, position, "FPGA0007", "%s", message.text);
+  pg_report(&table->context->diagnostics, PG_ERROR, position, "FPGA0007", "%s", message);
   return false;
 }
 

@@ -140,19 +140,19 @@ static void note_bounds(Explanation *explanation, const PgList *findings) {
   }
 }
 
-// Compiles the program as a build would, makes the rows, and gives the graph for the probed pipelines.
-static const PgNode *describe(Explanation *explanation, PgDriver *driver, const PgPipeline *build) {
+// Compiles the program as a build would, makes the rows, and keeps the graph for the probed pipelines.
+static bool describe(Explanation *explanation, PgDriver *driver, const PgPipeline *build) {
   PgContext *context = explanation->context;
   Inputs *inputs = context->user;
   inputs->keeps_constants = true;
   pg_driver_observe(driver, "check_matches", keep_tree, (void *)&explanation->graph);
   if (!pg_run_pipeline(driver, build, NULL)) {
-    return NULL;
+    return false;
   }
   make_rows(explanation, findings_of(driver, &pipeline_descriptions, explanation->graph));
   note_proofs(context, explanation->rows, explanation->count);
   inputs->notes = pg_table(&context->arena, NULL);
-  return explanation->graph;
+  return true;
 }
 
 // Each of these returns false after an error in the program.
@@ -161,13 +161,12 @@ static bool explain_code(Explanation *explanation, PgDriver *driver) {
   Sections ranged = {0};
   pg_driver_observe(driver, "infer_ranges", keep_section, &ranged);
   pg_driver_observe(driver, "infer_borrowing", keep_tree, (void *)&planned);
-  const PgNode *graph = describe(explanation, driver, &pipeline_cpu);
-  if (!graph) {
+  if (!describe(explanation, driver, &pipeline_cpu)) {
     return false;
   }
   note_allocations(explanation, findings_of(driver, &pipeline_allocations, planned));
   ranged = (Sections){0};
-  if (!pg_run_pipeline(driver, &pipeline_probed, graph)) {
+  if (!pg_run_pipeline(driver, &pipeline_probed, explanation->graph)) {
     return false;
   }
   note_bounds(explanation, findings_of(driver, &pipeline_findings, ranged.host));
@@ -178,8 +177,10 @@ static bool explain_code(Explanation *explanation, PgDriver *driver) {
 }
 
 static bool explain_circuit(Explanation *explanation, PgDriver *driver) {
-  const PgNode *graph = describe(explanation, driver, &pipeline_fpga);
-  const PgNode *report = graph ? pg_run_pipeline(driver, &pipeline_probed_circuit, graph) : NULL;
+  if (!describe(explanation, driver, &pipeline_fpga)) {
+    return false;
+  }
+  const PgNode *report = pg_run_pipeline(driver, &pipeline_probed_circuit, explanation->graph);
   if (report) {
     note_bounds(explanation, Explained_Report_findings((Explained_Report)report));
   }

@@ -23,12 +23,11 @@ const Manifest *manifest_parse(PgContext *context, const PgFile *file) {
 }
 
 void manifest_error(const Manifest *manifest, const Toml *culprit, const char *format, ...) {
-  PgBuffer message = {.arena = &manifest->context->arena};
   va_list arguments;
   va_start(arguments, format);
-  pg_vprintf(&message, format, arguments);
+  const char *message = pg_vformat(&manifest->context->arena, format, arguments);
   va_end(arguments);
-  pg_report(&manifest->context->diagnostics, PG_ERROR, culprit->position, "CCS0003", "%s", message.text);
+  pg_report(&manifest->context->diagnostics, PG_ERROR, culprit->position, "CCS0003", "%s", message);
 }
 
 static const Toml *of_kind(const Manifest *manifest, const Toml *value, const char *subject, TomlKind kind) {

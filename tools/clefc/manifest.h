@@ -2,6 +2,7 @@
 #ifndef CLEFC_MANIFEST_H
 #define CLEFC_MANIFEST_H
 
+#include "backends/workshop/workshop.h"
 #include "toml.h"
 
 typedef struct Manifest {
@@ -9,8 +10,6 @@ typedef struct Manifest {
   const char *path;
   const Toml *root;
 } Manifest;
-
-#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // These return NULL after reporting why not.
 const Manifest *manifest_read(PgContext *context, const char *path, PgPosition named_at);

@@ -53,7 +53,7 @@ static void check_overlap(const Manifest *file, const Platform *platform, const 
 
 static void read_space(const Manifest *file, Platform *platform, const char *name, const Toml *table) {
   PgContext *context = file->context;
-  manifest_allow_keys(file, table, CHOICES("origin", "size", "access"));
+  manifest_allow_keys(file, table, WORDS("origin", "size", "access"));
   const Toml *origin = toml_find(context, table, "origin");
   const Toml *size = origin ? manifest_require(file, table, "size", "a memory space with an origin")
                             : toml_find(context, table, "size");
@@ -72,7 +72,7 @@ static void read_space(const Manifest *file, Platform *platform, const char *nam
 }
 
 static void read_pin(const Manifest *file, Platform *platform, const char *name, const Toml *table) {
-  manifest_allow_keys(file, table, CHOICES("location", "direction", "standard"));
+  manifest_allow_keys(file, table, WORDS("location", "direction", "standard"));
   manifest_require(file, table, "location", "a pin");
   manifest_require(file, table, "direction", "a pin");
   const Toml *location = manifest_string(file, table, "location");
@@ -103,7 +103,7 @@ static void read_each(const Manifest *file, Platform *platform, const char *sect
 
 static void read_clock(const Manifest *file, Platform *platform) {
   const Toml *clock = manifest_table(file, "clock");
-  manifest_allow_keys(file, clock, CHOICES("mhz", "pin"));
+  manifest_allow_keys(file, clock, WORDS("mhz", "pin"));
   platform->clock_mhz = manifest_positive(file, toml_find(file->context, clock, "mhz"), "`mhz`");
   const Toml *pin = manifest_string(file, clock, "pin");
   platform->clock_pin = pin ? platform_pin(platform, pin->text->text) : NULL;
@@ -164,9 +164,9 @@ const Platform *describe_platform(const Manifest *file) {
                          .pins = none,
                          .settings = none};
   manifest_allow_keys(file, file->root,
-                      CHOICES("format", "extends", "name", "description", "aliases", "target", "default",
-                              "heap", "cache_line", "widths", "integers", "reals", "memory", "clock", "pins",
-                              "cpu", "gpu", "fpga"));
+                      WORDS("format", "extends", "name", "description", "aliases", "target", "default",
+                            "heap", "cache_line", "widths", "integers", "reals", "memory", "clock", "pins",
+                            "cpu", "gpu", "fpga"));
   read_identity(file, platform);
   read_cache_line(file, platform);
   read_number_formats(file, platform);
@@ -174,12 +174,12 @@ const Platform *describe_platform(const Manifest *file) {
   read_each(file, platform, "pins", read_pin);
   read_clock(file, platform);
   read_back_end(file, platform, "cpu",
-                CHOICES("triple", "processor", "features", "static", "includes", "libraries", "packages",
-                        "runner", "stack_size", "console"));
-  read_back_end(file, platform, "gpu", CHOICES("group_size", "chip", "ptx"));
+                WORDS("triple", "processor", "features", "static", "includes", "libraries", "packages",
+                      "runner", "stack_size", "console"));
+  read_back_end(file, platform, "gpu", WORDS("group_size", "chip", "ptx"));
   read_back_end(file, platform, "fpga",
-                CHOICES("family", "device", "package", "part", "baud", "lut_inputs", "lut_ps", "register_ps",
-                        "carry_ps", "multiplier_ps", "memory_ps"));
+                WORDS("family", "device", "package", "part", "baud", "lut_inputs", "lut_ps", "register_ps",
+                      "carry_ps", "multiplier_ps", "memory_ps"));
   if (platform->target <= PLATFORM_MCU && context->diagnostics.error_count == earlier_errors) {
     check_processor(file, platform);
   }

@@ -7,7 +7,7 @@ static void check_register(const Manifest *file, const Toml *value, const char *
 }
 
 static void check_console(const Manifest *file, const Toml *console) {
-  const char *const *keys = CHOICES("setup", "data", "status", "busy", "ready");
+  const char *const *keys = WORDS("setup", "data", "status", "busy", "ready");
   manifest_allow_keys(file, console, keys);
   manifest_require(file, console, "data", "a console");
   for (keys++; *keys; keys++) {
@@ -28,7 +28,7 @@ static void check_console(const Manifest *file, const Toml *console) {
 
 static void check_widths(const Manifest *file, const Platform *platform) {
   const Toml *widths = toml_find(file->context, file->root, "widths");
-  for (const char *const *name = CHOICES("Pointer", "Register"); *name; name++) {
+  for (const char *const *name = WORDS("Pointer", "Register"); *name; name++) {
     const Toml *written = toml_find(file->context, widths, *name);
     int bits = platform_width(platform, *name);
     if (bits != 32 && bits != 64) {
@@ -40,7 +40,7 @@ static void check_widths(const Manifest *file, const Platform *platform) {
 
 static void check_microcontroller(const Manifest *file, const Platform *platform, const Toml *cpu) {
   PgContext *context = file->context;
-  for (const char *const *name = CHOICES("Flash", "Sram"); *name; name++) {
+  for (const char *const *name = WORDS("Flash", "Sram"); *name; name++) {
     const MemorySpace *space = platform_space(platform, *name);
     if (!space || space->origin == UNPLACED) {
       manifest_error(file, toml_find(context, file->root, "target"),
@@ -72,7 +72,7 @@ void check_processor(const Manifest *file, const Platform *platform) {
   }
   manifest_string(file, cpu, "processor");
   manifest_flag(file, cpu, "static", false);
-  for (const char *const *key = CHOICES("features", "includes", "libraries", "packages", "runner"); *key;
+  for (const char *const *key = WORDS("features", "includes", "libraries", "packages", "runner"); *key;
        key++) {
     manifest_strings(file, cpu, *key);
   }

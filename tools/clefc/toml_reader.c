@@ -2,14 +2,13 @@
 #include "toml_reader.h"
 
 void toml_fail(TomlReader *reader, const char *start, const char *format, ...) {
-  PgBuffer message = {.arena = &reader->context->arena};
   va_list arguments;
   va_start(arguments, format);
-  pg_vprintf(&message, format, arguments);
+  const char *message = pg_vformat(&reader->context->arena, format, arguments);
   va_end(arguments);
   const char *text = reader->file->text;
   PgPosition position = pg_position(reader->file, (size_t)(start - text), (size_t)(reader->cursor - text));
-  pg_report(&reader->context->diagnostics, PG_ERROR, position, "CCS0002", "%s", message.text);
+  pg_report(&reader->context->diagnostics, PG_ERROR, position, "CCS0002", "%s", message);
   longjmp(reader->on_error, 1);
 }
 

@@ -8,12 +8,11 @@
 #include "record.h"
 
 bool refuse_record(PgContext *context, const char *format, ...) {
-  PgBuffer message = {.arena = &context->arena};
   va_list arguments;
   va_start(arguments, format);
-  pg_vprintf(&message, format, arguments);
+  const char *message = pg_vformat(&context->arena, format, arguments);
   va_end(arguments);
-  pg_report(&context->diagnostics, PG_ERROR, 0, "CCS8330", "%s", message.text);
+  pg_report(&context->diagnostics, PG_ERROR, 0, "CCS8330", "%s", message);
   return false;
 }
 

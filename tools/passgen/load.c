@@ -76,10 +76,6 @@ static void run_parser(Parser *parser, int start) {
     fail(parser->token.position, "includes nest more than %d deep here; does a file include itself?",
          DEEPEST_NESTING);
   }
-  const char *zero = memchr(parser->cursor, '\0', (size_t)(parser->limit - parser->cursor));
-  if (zero) {
-    fail(span_between(parser, zero, zero + 1), "a definition file cannot hold a zero byte; save it as UTF-8");
-  }
   // An engine is large, and is ready for more once it has accepted its input.
   if (parser->depth == parser->model->engines.count) {
     PUSH(parser->model->engines, DefParseAlloc(allocate));
@@ -129,6 +125,10 @@ static const PgFile *read_file(const char *path, PgPosition mention) {
 }
 
 static Parser parser_for(Model *model, const PgFile *file, int depth) {
+  size_t zero = strlen(file->text);
+  if (zero < file->length) {
+    fail(pg_position(file, zero, zero + 1), "a definition file cannot hold a zero byte; save it as UTF-8");
+  }
   return (Parser){
       .model = model, .file = file, .cursor = file->text, .limit = file->text + file->length, .depth = depth};
 }
