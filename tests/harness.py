@@ -1,6 +1,7 @@
 """What the suites share. A suite is a module in suites/ whose `cases()` yields (name, function) pairs."""
 
 import os
+import re
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -39,10 +40,41 @@ def assert_contains(text, *parts):
         assert part in text, f"{part!r} is not in {text[:2000]!r}"
 
 
+def assert_exits(done, status, *parts):
+    """The command gave this status, and each part is in its standard error."""
+    assert done.returncode == status, f"exits {done.returncode}, expected {status}: {done.stderr[:2000]}"
+    assert_contains(done.stderr, *parts)
+
+
 @contextmanager
-def scratch():
+def scratch(files=None):
+    """A temporary folder. `files` gives the text of each path that it starts with."""
     with tempfile.TemporaryDirectory() as folder:
+        for name, text in (files or {}).items():
+            path = Path(folder, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
         yield Path(folder)
+
+
+def run_in(files, *command, **options):
+    """Runs the command in a temporary folder that holds these files."""
+    with scratch(files) as folder:
+        return run(*command, cwd=folder, **options)
+
+
+def succeed_in(files, *command, **options):
+    with scratch(files) as folder:
+        return succeed(*command, cwd=folder, **options)
+
+
+def names_in(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def fired_rules(statistics):
+    """The file:line of each rule that fired, from what --rule-stats prints."""
+    return set(re.findall(r"^ *[1-9]\d* +\w+ +(\S+:\d+)$", statistics, re.MULTILINE))
 
 
 def named(path):

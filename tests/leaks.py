@@ -3,7 +3,6 @@
 
 import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import conformance
@@ -46,10 +45,7 @@ def main():
         and any(word in named(case) for word in words)
         for level in ["-O0", "-O2"]
     ]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        passed = sum(pool.map(runner.passes, cases))
-    print(f"{passed} passed, {len(cases) - passed} failed")
-    return 0 if cases and passed == len(cases) else 1
+    return runner.run_cases(cases)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ import sys
 from collections import Counter
 from dataclasses import dataclass
 
-from harness import ROOT, run, succeed
+from harness import ROOT, fired_rules, run, succeed
 
 COPY = ROOT / "build" / "mutants"
 PROGRAMS = "tests/conformance/run"
@@ -130,14 +130,20 @@ def judge(mutant, was_proved, programs):
         mutant.path.write_text(original)
 
 
+def taking_turns(mutants):
+    """The first of each kind of damage, then the second of each, and so on, so that each kind has its share."""
+    seen, turn_of = Counter(), []
+    for mutant in mutants:
+        turn_of.append(seen[mutant.kind])
+        seen[mutant.kind] += 1
+    return [mutants[i] for i in sorted(range(len(mutants)), key=lambda i: turn_of[i])]
+
+
 def try_sample(title, places, wanted, was_proved, programs):
-    """Takes the kinds of damage in turn, so that each has its share."""
     mutants = list(mutants_of(sorted(places)))
     random.Random(1).shuffle(mutants)
-    seen = Counter()
-    turns = [(seen.update([mutant.kind]) or seen[mutant.kind], i) for i, mutant in enumerate(mutants)]
     outcomes = Counter()
-    for mutant in (mutants[i] for _, i in sorted(turns)):
+    for mutant in taking_turns(mutants):
         if outcomes.total() == wanted:
             break
         if outcome := judge(mutant, was_proved, programs):
@@ -159,7 +165,7 @@ def rules_that_fire(programs):
     places = set()
     for program in programs:
         report = succeed("build/bin/clefc", "build", program, "--rule-stats", "-o", "program", cwd=COPY).stderr
-        places |= set(re.findall(r"^ *[1-9]\d* +\w+ +(\S+:\d+)$", report, re.MULTILINE))
+        places |= fired_rules(report)
     return places
 
 

@@ -2,13 +2,11 @@
 
 import json
 
-from harness import PASSGEN, ROOT, assert_equal, run, scratch
+from harness import PASSGEN, ROOT, assert_equal, run_in
 
 
 def check_text(text):
-    with scratch() as folder:
-        (folder / "case.def").write_text(text)
-        return run(PASSGEN, "--check", "--json", "case.def", cwd=folder)
+    return run_in({"case.def": text}, PASSGEN, "--check", "--json", "case.def")
 
 
 def in_pass(language, members):

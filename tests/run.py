@@ -24,13 +24,17 @@ def passes(case):
     return True
 
 
-def main():
-    words = sys.argv[1:] or [""]
-    cases = [case for case in all_cases() if any(word in case[0] for word in words)]
+def run_cases(cases):
+    """Gives the exit status. To have no cases is a failure."""
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         passed = sum(pool.map(passes, cases))
     print(f"{passed} passed, {len(cases) - passed} failed")
     return 0 if cases and passed == len(cases) else 1
+
+
+def main():
+    words = sys.argv[1:] or [""]
+    return run_cases([case for case in all_cases() if any(word in case[0] for word in words)])
 
 
 if __name__ == "__main__":

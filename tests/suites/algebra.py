@@ -1,9 +1,8 @@
 """The algebra passes stay certified and proved, and no proved rule is idle."""
 
 import json
-import re
 
-from harness import CLEFC, PASSGEN, ROOT, assert_equal, functions_of, scratch, succeed
+from harness import CLEFC, PASSGEN, ROOT, assert_equal, fired_rules, functions_of, scratch, succeed
 
 LEAST_PROVED_RULES = 150
 # The first is written for the purpose, so the rest are seldom needed.
@@ -15,8 +14,7 @@ def report():
 
 
 def rules_fired_by(*command):
-    statistics = succeed(CLEFC, *command, "--rule-stats").stderr
-    return set(re.findall(r"^ *[1-9]\d* +\w+ +(\S+:\d+)$", statistics, re.MULTILINE))
+    return fired_rules(succeed(CLEFC, *command, "--rule-stats").stderr)
 
 
 def rules_that_fire(program):

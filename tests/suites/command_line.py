@@ -4,30 +4,32 @@ import json
 import os
 import pty
 import subprocess
-from contextlib import contextmanager
 
-from harness import CLEFC, assert_contains, assert_equal, functions_of, run, scratch, succeed
+from harness import (
+    CLEFC,
+    PATIENCE,
+    assert_contains,
+    assert_equal,
+    assert_exits,
+    functions_of,
+    names_in,
+    run,
+    scratch,
+    succeed,
+)
 
 HELLO = 'Console.writeln "hello"\n'
 WRONG = 'let x = 1\nlet y: int = "one"\n'
 
 
-@contextmanager
 def program(text=HELLO):
-    with scratch() as folder:
-        (folder / "hello.clef").write_text(text)
-        yield folder
+    return scratch({"hello.clef": text})
 
 
 def fails(status, *arguments, saying=(), **options):
     done = run(CLEFC, *arguments, **options)
-    assert_equal(done.returncode, status)
-    assert_contains(done.stderr, *saying)
+    assert_exits(done, status, *saying)
     return done
-
-
-def names_in(folder):
-    return sorted(path.name for path in folder.iterdir())
 
 
 def test_help_names_every_command_and_flag():
@@ -116,10 +118,11 @@ def test_diagnostic_has_a_place_a_code_and_a_caret():
 def test_colour_on_a_terminal():
     with program(WRONG) as folder:
         reader, terminal = pty.openpty()
-        subprocess.run([CLEFC, "check", "hello.clef"], stderr=terminal, cwd=folder, env={}, timeout=60)
-        assert b"\033[" in os.read(reader, 4096)
+        subprocess.run([CLEFC, "check", "hello.clef"], stderr=terminal, cwd=folder, env={}, timeout=60 * PATIENCE)
+        os.close(terminal)  # or else the read would wait for ever if clefc wrote nothing
+        shown = os.read(reader, 4096)
         os.close(reader)
-        os.close(terminal)
+    assert b"\033[" in shown, shown
 
 
 def test_text_forms_go_to_standard_output_or_to_the_output():

@@ -10,7 +10,7 @@ import re
 from functools import partial
 
 import random_claims
-from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, named, run, scratch, succeed
+from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, named, run, run_in, scratch, succeed
 
 FOLDER = ROOT / "tests" / "contracts"
 
@@ -61,9 +61,7 @@ def check_tiers(path, obligations):
 
 
 def compiled(source, *words, env=None):
-    with scratch() as folder:
-        (folder / "program.clef").write_text(source)
-        return run(CLEFC, *words, "program.clef", cwd=folder, env=env)
+    return run_in({"program.clef": source}, CLEFC, *words, "program.clef", env=env)
 
 
 SCAN = """

@@ -3,7 +3,7 @@
 import json
 from functools import partial
 
-from harness import CLEFC, assert_equal, functions_of, scratch, succeed
+from harness import CLEFC, assert_equal, functions_of, succeed_in
 from suites.diagnostics import check_mistake
 
 BYTE = "let f ([<Range(0, 255)>] n: int) = n\n"
@@ -43,9 +43,7 @@ show [| scale; id |]
 
 
 def output_for(program, *command):
-    with scratch() as folder:
-        (folder / "case.clef").write_text(program)
-        return succeed(CLEFC, command[0], "case.clef", *command[1:], cwd=folder).stdout
+    return succeed_in({"case.clef": program}, CLEFC, *command, "case.clef").stdout
 
 
 def test_explain_shows_them():

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from harness import CLEFC, assert_contains, assert_equal, run, scratch, succeed
+from harness import CLEFC, assert_contains, assert_equal, run_in, scratch, succeed
 
 UNITS = "[<Measure>] type kg\n[<Measure>] type m\n[<Measure>] type s\n[<Measure>] type N = kg m / s^2\n"
 SECRET = "module Secret =\n    type Email = private Email of string\n"
@@ -96,9 +96,7 @@ LARGE = {
 
 
 def checked(program):
-    with scratch() as folder:
-        (folder / "case.clef").write_text(program + "\n", encoding="utf-8")
-        return run(CLEFC, "check", "case.clef", cwd=folder, timeout=60)
+    return run_in({"case.clef": program + "\n"}, CLEFC, "check", "case.clef", timeout=60)
 
 
 def check_mistake(program, expected, *texts):

@@ -1,20 +1,16 @@
 """The framework at run time: the reader, the printer, the checker on edges, `fix`, and the driver's flags."""
 
-from harness import BIN, CLEFC, assert_contains, assert_equal, functions_of, run, scratch, succeed
+from harness import BIN, CLEFC, assert_contains, assert_equal, assert_exits, functions_of, run, run_in, succeed
 
 CALC = BIN / "calc"
 
 
 def drive(step, tree):
-    with scratch() as folder:
-        (folder / "tree.ir").write_text(tree)
-        return run(BIN.parent / "tests" / "driver", step, "tree.ir", cwd=folder)
+    return run_in({"tree.ir": tree}, BIN.parent / "tests" / "driver", step, "tree.ir")
 
 
 def assert_fails(step, tree, status, *parts):
-    done = drive(step, tree)
-    assert_equal(done.returncode, status)
-    assert_contains(done.stderr, *parts)
+    assert_exits(drive(step, tree), status, *parts)
 
 
 def test_a_tree_reads_back():
@@ -30,11 +26,8 @@ def test_the_reader_locates_errors():
 
 
 def test_a_typing_rule_that_cannot_be_applied_is_an_error_in_the_input():
-    with scratch() as folder:
-        (folder / "tree.ir").write_text("Program([],\n Project(Group([]), 3))")
-        done = run(CLEFC, "pass", "drop_unused", "tree.ir", cwd=folder)
-    assert_equal(done.returncode, 1)
-    assert_contains(done.stderr, "tree.ir:2:2: error: this has no type")
+    done = run_in({"tree.ir": "Program([],\n Project(Group([]), 3))"}, CLEFC, "pass", "drop_unused", "tree.ir")
+    assert_exits(done, 1, "tree.ir:2:2: error: this has no type")
 
 
 def test_a_linear_variable_is_used_once_on_every_path():

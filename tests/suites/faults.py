@@ -8,7 +8,18 @@ import time
 from contextlib import contextmanager
 from functools import partial
 
-from harness import CLEFC, PASSGEN, ROOT, assert_contains, assert_equal, functions_of, run, scratch
+from harness import (
+    CLEFC,
+    PASSGEN,
+    PATIENCE,
+    ROOT,
+    assert_equal,
+    assert_exits,
+    functions_of,
+    names_in,
+    run,
+    scratch,
+)
 
 BUILD = [CLEFC, "build", "-O0", "hello.clef", "-o", "hello"]
 
@@ -20,19 +31,18 @@ def unharmed():
         (folder / "hello.clef").write_text('Console.write "hello"\n')
         (folder / "hello").write_text("the old output")
         yield folder, {**os.environ, "TMPDIR": str(temporary)}
-        assert_equal(sorted(path.name for path in folder.iterdir()), ["hello", "hello.clef"])
+        assert_equal(names_in(folder), ["hello", "hello.clef"])
         assert_equal((folder / "hello").read_text(), "the old output")
         assert_equal(list(temporary.iterdir()), [])
 
 
 def fails(done, *parts):
-    assert_equal(done.returncode, 1)
-    assert_contains(done.stderr, *parts)
+    assert_exits(done, 1, *parts)
 
 
 def with_room_for(size, command, **options):
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (size, size))
-    return subprocess.run(command, preexec_fn=limit, capture_output=True, text=True, timeout=60, **options)
+    return subprocess.run(command, preexec_fn=limit, capture_output=True, text=True, timeout=60 * PATIENCE, **options)
 
 
 def test_no_room_for_temporary_files():
@@ -81,7 +91,7 @@ def is_interrupted_while_linking(number):
         while not started.exists() and clefc.poll() is None:
             time.sleep(0.02)
         clefc.send_signal(number)
-        assert_equal(clefc.communicate(timeout=30)[1], "clefc: interrupted\n")
+        assert_equal(clefc.communicate(timeout=30 * PATIENCE)[1], "clefc: interrupted\n")
         assert_equal(clefc.returncode, -number)
         assert not os.path.exists(f"/proc/{started.read_text().strip()}"), "the linker is still running"
 

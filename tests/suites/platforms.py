@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 import conformance
-from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, named, run, scratch, succeed
+from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, named, run, run_in, scratch, succeed
 
 QEMU_M4 = ("qemu-system-arm", "-machine", "mps2-an386", "-nographic", "-semihosting", "-kernel")
 HELLO = ROOT / "examples/microcontroller/hello.clef"
@@ -52,10 +52,7 @@ FAULTY = [
 
 
 def clefc_in(files, *words):
-    with scratch() as folder:
-        for name, text in files.items():
-            (folder / name).write_text(text)
-        return run(CLEFC, *words, cwd=folder)
+    return run_in(files, CLEFC, *words)
 
 
 def is_refused(text, line, part):

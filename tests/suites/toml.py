@@ -3,7 +3,7 @@
 from functools import partial
 
 import tomllib
-from harness import CLEFC, assert_contains, assert_equal, run, scratch, succeed
+from harness import CLEFC, assert_exits, run_in, succeed_in
 
 VALID = [
     "a = 1\nb = +0\nc = -9223372036854775808\nd = 1_000\ne = 0xDead_beef\nf = 0o17\ng = 0b1_0",
@@ -67,24 +67,14 @@ SPELLINGS = [
 BUILD = '\n[build]\nsources = ["a.clef"]\n'
 
 
-def check(folder, text):
-    (folder / "a.fidproj").write_text(text)
-    return run(CLEFC, "check", "a.fidproj", cwd=folder)
-
-
 def is_read(text):
     source = tomllib.loads(text)["build"]["sources"][0]
-    with scratch() as folder:
-        (folder / source).touch()
-        (folder / "a.fidproj").write_text(text)
-        succeed(CLEFC, "check", "a.fidproj", cwd=folder)
+    succeed_in({"a.fidproj": text, source: ""}, CLEFC, "check", "a.fidproj")
 
 
 def is_refused(text, line, message):
-    with scratch() as folder:
-        done = check(folder, text)
-        assert_equal(done.returncode, 1)
-        assert_contains(done.stderr, f"a.fidproj:{line}:", "error[CCS0002]", message)
+    done = run_in({"a.fidproj": text}, CLEFC, "check", "a.fidproj")
+    assert_exits(done, 1, f"a.fidproj:{line}:", "error[CCS0002]", message)
 
 
 def is_invalid(text, line, message):

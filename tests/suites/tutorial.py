@@ -3,7 +3,8 @@
 import json
 import re
 
-from harness import PASSGEN, ROOT, assert_contains, assert_equal, functions_of, run, scratch
+from harness import ROOT, assert_contains, assert_equal, functions_of
+from proving import check_text
 
 NAIVE, DOUBLE, ABSORB = re.findall(r"```def\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(), re.S)
 CALC = ROOT / "examples" / "calc" / "calc.def"
@@ -11,9 +12,7 @@ CLEF = ROOT / "ir-languages" / "languages.def"
 
 
 def check(base, addition):
-    with scratch() as folder:
-        (folder / "added.def").write_text(f'include "{base}";\n{addition}')
-        return run(PASSGEN, "--check", "--json", "added.def", cwd=folder)
+    return check_text(f'include "{base}";\n{addition}')
 
 
 def assert_certified_and_proved(done):
