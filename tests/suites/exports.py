@@ -1,10 +1,12 @@
-"""Records, arrays, enumerations and callbacks between C and a Clef library."""
+"""Clef libraries that C calls: scalars, strings and state, and records, arrays, enumerations and callbacks."""
 
 from functools import partial
 
 from harness import CLEFC, assert_contains, assert_equal, run, scratch, succeed
 
-LIBRARY = """\
+CC = "clang-22"
+
+PLOT = """\
 module Plot
 type Colour = Red = 1uy | Green = 2uy
 type Point = { X: float; Y: float32 }
@@ -20,7 +22,7 @@ let visit (action: string * bool -> unit) (keep: sbyte -> bool) = action ("kept"
 let label (named: Named) = named.Name
 """
 
-CALLER = r"""
+PLOT_CALLER = r"""
 #include <stdio.h>
 #include <stdlib.h>
 #include "plot.h"
@@ -44,23 +46,87 @@ int main(void) {
   Plot_sort(NULL, 1);
 }
 """
-PRINTS = "1 3.5 2.5 2 -7 1099511627776\n-5000000000 2 3 11\n1 3.5 14\nkept 1\n"
+PLOT_PRINTS = "1 3.5 2.5 2 -7 1099511627776\n-5000000000 2 3 11\n1 3.5 14\nkept 1\n"
 
 
-def check(level):
+def check_compound_values(level):
     with scratch() as folder:
         (folder / "plot.fidproj").write_text('[build]\nsources = ["Plot.clef"]\noutput_kind = "library"')
-        (folder / "Plot.clef").write_text(LIBRARY)
-        (folder / "caller.c").write_text(CALLER)
+        (folder / "Plot.clef").write_text(PLOT)
+        (folder / "caller.c").write_text(PLOT_CALLER)
         warnings = succeed(CLEFC, "build", "plot.fidproj", level, "--verify-each", cwd=folder).stderr
         assert_equal(warnings.count("is left out"), 1)
         assert_contains(warnings, "`Plot.label` is left out")
-        succeed("clang-22", "-Wall", "-Werror", "caller.c", "-Itargets", "-Ltargets", "-lplot", "-lm", cwd=folder)
+        succeed(CC, "-Wall", "-Werror", "caller.c", "-Itargets", "-Ltargets", "-lplot", "-lm", cwd=folder)
         done = run(folder / "a.out")
-        assert_equal((done.stdout, done.returncode), (PRINTS, 70))
+        assert_equal((done.stdout, done.returncode), (PLOT_PRINTS, 70))
         assert_contains(done.stderr, "its items are NULL")
+
+
+SHAPES = """module Geometry.Shapes
+[<Measure>] type m
+let private squares = [| for i in 0..9 -> i * i |]
+let mutable private calls = 0
+let private hidden x = x + 1
+let square n = squares[n]
+let area (width: float<m>, height: float<m>) = width * height
+let count () =
+    calls <- hidden calls
+    calls
+let mix (a: sbyte) (b: uint16) (c: float32) (double: bool) = if double then 2.0f * c else float32 a + float32 b
+let negate (a: int16) = -a
+let isVowel c = c = 'a' || c = 'e'
+let greet name = "hello, " + name
+let say (text: string) = Console.writeln text
+let rec depth n = if n = 0 then 0 else 1 + depth (n - 1) % 2000000
+let first (items: int list) = List.head items
+let second (items: nativeptr<float>) = NativePtr.add items 1
+module Inner =
+    let biggest () = 18446744073709551615UL
+"""
+
+SHAPES_CALLER = r"""
+#include <stdio.h>
+#include <stdlib.h>
+#include "shapes.h"
+#include "other.h"
+int main(void) {
+  printf("%ld %.1f %ld\n", Geometry_Shapes_square(7), Geometry_Shapes_area(1.5, 4), Other_triple(-5));
+  Geometry_Shapes_count();
+  printf("%ld %d\n", Geometry_Shapes_count(), Geometry_Shapes_negate(300));
+  printf("%.1f %.1f\n", Geometry_Shapes_mix(-1, 65535, 0, false), Geometry_Shapes_mix(0, 0, 1.25f, true));
+  printf("%d %d %lu\n", Geometry_Shapes_isVowel('e'), Geometry_Shapes_isVowel('x'), Geometry_Shapes_Inner_biggest());
+  printf("%ld %.1f\n", Geometry_Shapes_depth(1000000), *Geometry_Shapes_second((double[]){1, 2}));
+  fflush(stdout);
+  char *greeting = Geometry_Shapes_greet("C");
+  Geometry_Shapes_say(greeting);
+  free(greeting);
+  return (int)Geometry_Shapes_square(10);
+}
+"""
+SHAPES_PRINTS = "49 6.0 -15\n2 -300\n65534.0 2.5\n1 0 18446744073709551615\n1000000 2.0\nhello, C\n"
+
+
+def check_two_libraries(level):
+    contents = {
+        "shapes.fidproj": '[build]\nsources = ["Shapes.clef"]\noutput_kind = "library"',
+        "other.fidproj": '[compilation]\ntarget = "library"\n[build]\nsources = ["Other.clef"]',
+        "Shapes.clef": SHAPES,
+        "Other.clef": "module Other\nlet triple n = 3 * n\n",
+        "caller.c": SHAPES_CALLER,
+    }
+    with scratch(contents) as folder:
+        warnings = succeed(CLEFC, "build", "shapes.fidproj", level, "--verify-each", cwd=folder).stderr
+        assert_contains(warnings, "Shapes.clef:17:", "`Geometry.Shapes.first` is left out")
+        assert "hidden" not in (folder / "targets/shapes.h").read_text()
+        succeed(CLEFC, "build", "other.fidproj", level, cwd=folder)
+        succeed(CC, "-Wall", "-Werror", "caller.c", "-Itargets", "-Ltargets", "-lshapes", "-lother", "-lm", cwd=folder)
+        done = run(folder / "a.out")
+        assert_equal(done.stdout, SHAPES_PRINTS)
+        assert_equal((done.returncode, done.stderr.split(" ")[0]), (70, "Shapes.clef:6:"))
 
 
 def cases():
     for level in ["-O0", "-O2"]:
-        yield level, partial(check, level)
+        yield f"compound values {level}", partial(check_compound_values, level)
+        yield f"C calls libraries {level}", partial(check_two_libraries, level)

@@ -1,22 +1,23 @@
-"""Project files: sources, dependencies, targets, calling C, and libraries that C calls."""
+"""Project files: sources, dependencies, targets, and calling C."""
 
-from contextlib import contextmanager
 from functools import partial
 
-from harness import CLEFC, assert_contains, assert_equal, functions_of, run, scratch, succeed
+from harness import (
+    CLEFC,
+    assert_contains,
+    assert_equal,
+    assert_exits,
+    functions_of,
+    run,
+    run_in,
+    scratch,
+    succeed,
+    succeed_in,
+)
 
 CC = "clang-22"
 BUILD = '[build]\nsources = ["Main.clef"]\n'
 HELLO = 'Console.writeln "hello"\n'
-
-
-@contextmanager
-def files(contents):
-    with scratch() as folder:
-        for name, text in contents.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(text)
-        yield folder
 
 
 def depends(**paths):
@@ -24,15 +25,11 @@ def depends(**paths):
 
 
 def prints(contents, expected):
-    with files(contents) as folder:
-        assert_equal(succeed(CLEFC, "run", "app.fidproj", cwd=folder).stdout, expected)
+    assert_equal(succeed_in(contents, CLEFC, "run", "app.fidproj").stdout, expected)
 
 
 def is_refused(contents, *messages, command="build"):
-    with files(contents) as folder:
-        done = run(CLEFC, command, "app.fidproj", cwd=folder)
-        assert_equal(done.returncode, 1)
-        assert_contains(done.stderr, *messages)
+    assert_exits(run_in(contents, CLEFC, command, "app.fidproj"), 1, *messages)
 
 
 def test_sources_in_order_and_output_under_targets():
@@ -43,13 +40,13 @@ def test_sources_in_order_and_output_under_targets():
         "app/src/Words.clef": 'module Words\nConsole.writeln "first"\nlet hello = "hello"\n',
         "app/Main.fs": "[<EntryPoint>]\nlet main _ =\n    Console.writeln Words.hello\n    0\n",
     }
-    with files(contents) as folder:
+    with scratch(contents) as folder:
         succeed(CLEFC, "build", "app/app.fidproj", cwd=folder)
         assert_equal(succeed(folder / "app/targets/greeter").stdout, "first\nhello\n")
 
 
 def test_output_defaults_to_the_package_name():
-    with files({"app.fidproj": BUILD + '[package]\nname = "greeter"', "Main.clef": HELLO}) as folder:
+    with scratch({"app.fidproj": BUILD + '[package]\nname = "greeter"', "Main.clef": HELLO}) as folder:
         succeed(CLEFC, "build", folder / "app.fidproj")
         assert_equal(succeed(folder / "targets/greeter").stdout, "hello\n")
 
@@ -97,7 +94,7 @@ def test_platform_that_exists_is_an_ordinary_dependency():
 
 def test_unknown_template_gives_a_warning():
     project = BUILD + '[compilation]\ntarget = "cpu"\n[platform]\ntemplate = "aarch46-linux"'
-    with files({"app.fidproj": project, "Main.clef": HELLO}) as folder:
+    with scratch({"app.fidproj": project, "Main.clef": HELLO}) as folder:
         warning = succeed(CLEFC, "check", "app.fidproj", cwd=folder).stderr
         assert_contains(warning, "app.fidproj:6:12: warning[CCS0007]: `aarch46-linux` names no built-in platform")
 
@@ -112,7 +109,7 @@ def test_check_refuses_the_output_kind_that_build_refuses():
 
 
 def test_wrong_table_is_reported_once():
-    with files({"app.fidproj": "compilation = 3\n" + BUILD, "Main.clef": HELLO}) as folder:
+    with scratch({"app.fidproj": "compilation = 3\n" + BUILD, "Main.clef": HELLO}) as folder:
         assert_equal(run(CLEFC, "check", "app.fidproj", cwd=folder).stderr.count("must be a table"), 1)
 
 
@@ -155,7 +152,7 @@ def extern(library, symbol):
 
 def calls_c(kind, library, link):
     contents = {"app.fidproj": BUILD + link, "Main.clef": extern(library, "twice")}
-    with files({**contents, "twice.c": "long twice(long n) { return 2 * n; }"}) as folder:
+    with scratch({**contents, "twice.c": "long twice(long n) { return 2 * n; }"}) as folder:
         if kind == "shared":
             succeed(CC, "-shared", "-fPIC", "twice.c", "-o", "libtwice.so", cwd=folder)
         else:
@@ -172,69 +169,6 @@ def test_missing_c_library_or_function():
 
 def test_unused_extern_needs_no_library():
     prints({"app.fidproj": BUILD, "Main.clef": extern("absent", "absent_f").split("printfn")[0] + HELLO}, "hello\n")
-
-
-SHAPES = """module Geometry.Shapes
-[<Measure>] type m
-let private squares = [| for i in 0..9 -> i * i |]
-let mutable private calls = 0
-let private hidden x = x + 1
-let square n = squares[n]
-let area (width: float<m>, height: float<m>) = width * height
-let count () =
-    calls <- hidden calls
-    calls
-let mix (a: sbyte) (b: uint16) (c: float32) (double: bool) = if double then 2.0f * c else float32 a + float32 b
-let negate (a: int16) = -a
-let isVowel c = c = 'a' || c = 'e'
-let greet name = "hello, " + name
-let say (text: string) = Console.writeln text
-let rec depth n = if n = 0 then 0 else 1 + depth (n - 1) % 2000000
-let first (items: int list) = List.head items
-let second (items: nativeptr<float>) = NativePtr.add items 1
-module Inner =
-    let biggest () = 18446744073709551615UL
-"""
-
-CALLER = r"""
-#include <stdio.h>
-#include <stdlib.h>
-#include "shapes.h"
-#include "other.h"
-int main(void) {
-  printf("%ld %.1f %ld\n", Geometry_Shapes_square(7), Geometry_Shapes_area(1.5, 4), Other_triple(-5));
-  Geometry_Shapes_count();
-  printf("%ld %d\n", Geometry_Shapes_count(), Geometry_Shapes_negate(300));
-  printf("%.1f %.1f\n", Geometry_Shapes_mix(-1, 65535, 0, false), Geometry_Shapes_mix(0, 0, 1.25f, true));
-  printf("%d %d %lu\n", Geometry_Shapes_isVowel('e'), Geometry_Shapes_isVowel('x'), Geometry_Shapes_Inner_biggest());
-  printf("%ld %.1f\n", Geometry_Shapes_depth(1000000), *Geometry_Shapes_second((double[]){1, 2}));
-  fflush(stdout);
-  char *greeting = Geometry_Shapes_greet("C");
-  Geometry_Shapes_say(greeting);
-  free(greeting);
-  return (int)Geometry_Shapes_square(10);
-}
-"""
-CALLER_PRINTS = "49 6.0 -15\n2 -300\n65534.0 2.5\n1 0 18446744073709551615\n1000000 2.0\nhello, C\n"
-
-
-def c_calls_libraries(level):
-    contents = {
-        "shapes.fidproj": '[build]\nsources = ["Shapes.clef"]\noutput_kind = "library"',
-        "other.fidproj": '[compilation]\ntarget = "library"\n[build]\nsources = ["Other.clef"]',
-        "Shapes.clef": SHAPES,
-        "Other.clef": "module Other\nlet triple n = 3 * n\n",
-        "caller.c": CALLER,
-    }
-    with files(contents) as folder:
-        warnings = succeed(CLEFC, "build", "shapes.fidproj", level, "--verify-each", cwd=folder).stderr
-        assert_contains(warnings, "Shapes.clef:17:", "`Geometry.Shapes.first` is left out")
-        assert "hidden" not in (folder / "targets/shapes.h").read_text()
-        succeed(CLEFC, "build", "other.fidproj", level, cwd=folder)
-        succeed(CC, "-Wall", "-Werror", "caller.c", "-Itargets", "-Ltargets", "-lshapes", "-lother", "-lm", cwd=folder)
-        done = run(folder / "a.out")
-        assert_equal(done.stdout, CALLER_PRINTS)
-        assert_equal((done.returncode, done.stderr.split(" ")[0]), (70, "Shapes.clef:6:"))
 
 
 def test_library_needs_an_export_and_cannot_be_run():
@@ -256,5 +190,3 @@ def cases():
     yield "shared C library", partial(calls_c, "shared", "twice", "")
     yield "static C library", partial(calls_c, "static", "libtwice", "")
     yield "C library under [link]", partial(calls_c, "static", "c", '[link]\nlibraries = ["twice"]')
-    for level in ["-O0", "-O2"]:
-        yield f"C calls libraries {level}", partial(c_calls_libraries, level)
