@@ -181,6 +181,7 @@ def test_another_solver_accepts_the_obligations():
     script = succeed(CLEFC, "build", UART, "--emit", "smt").stdout
     assert_contains(script, "`Baud` is from 0 to 3 in every cycle")
     answers = succeed("cvc5", "--incremental", "--lang", "smt2", stdin=script).stdout.split()
+    assert answers, "the script asks nothing"
     assert_equal(answers, ["unsat"] * script.count("(check-sat)"))
 
 

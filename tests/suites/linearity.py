@@ -97,7 +97,10 @@ REFUSED = {
     "an array": (inside("[| d |] // 1"), "cannot be kept in an array"),
     "a reference cell read twice": (inside("let r = ref d", "Dual.settle v r.Value // 2", "!r // 1"), "used again"),
     "a comparison": ("let same (a: Recip<int>) b = a = b // 1", "cannot be compared"),
-    "a demand out of nothing": ("let d: Recip<int> = Unchecked.defaultof<Recip<int>> // 1\nDual.settle 0 d", ""),
+    "a demand out of nothing": (
+        "let d: Recip<int> = Unchecked.defaultof<Recip<int>> // 1\nDual.settle 0 d",
+        "`defaultof` is given",
+    ),
     "a debt of a demand": (inside("Dual.owe d // 1"), "`owe` is given"),
     "a field used twice": (
         PAIR + "let f (l: Loan) =\n    Dual.settle 1 l.Demand // 2\n    Dual.settle 1 l.Demand // 1",

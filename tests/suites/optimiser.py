@@ -14,7 +14,9 @@ CLOSURES = ["Lambda(", "Apply("]
 def simplified(program):
     with scratch() as folder:
         done = succeed(CLEFC, "build", program, "--emit", "mlir", "-o", folder / "out", "--print-after", LAST_PASS)
-    return done.stderr.split(f"// after {LAST_PASS}\n")[-1]
+    _, heading, tree = done.stderr.rpartition(f"// after {LAST_PASS}\n")
+    assert heading and tree, f"no tree was printed after {LAST_PASS}"
+    return tree
 
 
 def function_named(name, tree):

@@ -4,7 +4,20 @@ import json
 import re
 from functools import partial, reduce
 
-from harness import CLEFC, PASSGEN, ROOT, assert_contains, assert_equal, functions_of, run, scratch, succeed
+from harness import (
+    CLEFC,
+    PASSGEN,
+    ROOT,
+    assert_contains,
+    assert_equal,
+    assert_exits,
+    functions_of,
+    run,
+    run_in,
+    scratch,
+    succeed,
+    succeed_in,
+)
 
 # The type of `n` and `k`, what comes between `let v, d = Dual.owe n` and the end, and whether it is proved.
 SETTLEMENTS = [
@@ -99,9 +112,7 @@ BREAKING_RULES = {
 
 
 def emitted(program, form, *flags):
-    with scratch() as folder:
-        (folder / "p.clef").write_text(program)
-        return succeed(CLEFC, "build", "p.clef", "--emit", form, *flags, cwd=folder).stdout
+    return succeed_in({"p.clef": program}, CLEFC, "build", "p.clef", "--emit", form, *flags).stdout
 
 
 RECURSIVE = """let rec f (n: int) : int =
@@ -132,10 +143,9 @@ def test_settlements():
         succeed(CLEFC, "build", "p.clef", "-O0", "--record", "r.json", cwd=folder)
         assert_contains(succeed(CLEFC, "verify", "r.json", "--no-rebuild", cwd=folder).stdout, "cvc5: confirms")
         obligations = json.loads((folder / "r.json").read_text())["obligations"]
-    tested = {
-        o["where"].split(":")[1] for o in obligations if o["step"] == "prove_settlements" and o["verdict"] != "proved"
-    }
-    judged = {o["where"].split(":")[1] for o in obligations if o["step"] == "prove_settlements"}
+    verdicts = [(o["where"].split(":")[1], o["verdict"]) for o in obligations if o["step"] == "prove_settlements"]
+    judged = {line for line, _ in verdicts}
+    tested = {line for line, verdict in verdicts if verdict != "proved"}
     assert_equal(len(judged), len(SETTLEMENTS))
     for i, (_, body, is_proved) in enumerate(SETTLEMENTS):
         assert_equal((body, str(3 * i + 3) not in tested), (body, is_proved))
@@ -163,7 +173,9 @@ def test_a_loop_is_a_pair():
 
 
 def operations(program, level):
-    return re.findall(r"\b(?:arith|llvm|func|cf)\.[a-z_.]+", emitted(OPAQUE + program, "mlir", level))
+    found = re.findall(r"\b(?:arith|llvm|func|cf)\.[a-z_.]+", emitted(OPAQUE + program, "mlir", level))
+    assert found, "the MLIR has no operations"
+    return found
 
 
 def test_the_snakes_of_a_debt_leave_no_code():
@@ -202,15 +214,11 @@ def test_a_snake_that_is_left_alone_is_the_identity():
 
 
 def checked(rule):
-    with scratch() as folder:
-        (folder / "p.def").write_text(PAIRED.format(root=ROOT, rule=rule))
-        return run(PASSGEN, "--check", "--json", "p.def", cwd=folder)
+    return run_in({"p.def": PAIRED.format(root=ROOT, rule=rule)}, PASSGEN, "--check", "--json", "p.def")
 
 
 def check_breaking_rule(rule, message):
-    done = checked(rule)
-    assert_equal(done.returncode, 1)
-    assert_contains(done.stderr, "p.def:2:", message)
+    assert_exits(checked(rule), 1, "p.def:2:", message)
 
 
 def test_a_rule_may_cancel_a_pair():

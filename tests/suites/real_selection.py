@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 import real_formats
-from harness import CLEFC, assert_contains, assert_equal, functions_of, run, scratch
+from harness import CLEFC, assert_contains, assert_equal, functions_of, run_in, scratch
 from real_formats import sample
 from suites.real_arithmetic import PLATFORM, compiled, outputs
 
@@ -15,10 +15,8 @@ READ = "let read () = Parse.float (Console.readln ())\n"
 
 
 def attempt(source, offered, *command, stdin=""):
-    with scratch() as folder:
-        (folder / "case.clef").write_text(READ + source)
-        (folder / "board.toml").write_text(PLATFORM.format(json.dumps(offered)))
-        return run(CLEFC, *command, "case.clef", "--platform", "board.toml", cwd=folder, stdin=stdin)
+    files = {"case.clef": READ + source, "board.toml": PLATFORM.format(json.dumps(offered))}
+    return run_in(files, CLEFC, *command, "case.clef", "--platform", "board.toml", stdin=stdin)
 
 
 def choices_in(source, offered):
@@ -243,19 +241,17 @@ def check_worst_errors(offered):
 
 def test_worst_errors_of_doubles():
     """No double is rounded by being held in one, so the reference rounds the numbers between them."""
-    source = "".join(
-        f"let x{i} = clamp {low:e} {high:e} (read ())\n" for i, (low, high) in enumerate([(1, 100), (3.01, 3.02)])
-    )
+    ranges = {"wide": (1, 100), "narrow": (3.01, 3.02)}
+    source = "".join(f"let {name} = clamp {low:e} {high:e} (read ())\n" for name, (low, high) in ranges.items())
+    found = choices_in(source, ["binary64"])
     form = real_formats.named("binary64")
-    for (choice,) in (choices for name, choices in choices_in(source, ["binary64"]).items() if name.startswith("x")):
+    for name in ranges:
+        [choice] = found[name]
         low, high = map(Fraction, choice["range"])
-        points = [
-            x for start in [low, Fraction(2), Fraction(4)] for x in form.boundaries_near(start) if low <= x <= high
-        ]
-        measured = max(real_formats.error(form, x, form.round(x)) for x in points)
-        assert math.isclose(measured, choice["errors"]["binary64"], rel_tol=1e-12), (
-            f"{choice}: measured {float(measured)}"
-        )
+        boundaries = [x for start in [low, Fraction(2), Fraction(4)] for x in form.boundaries_near(start)]
+        measured = max(real_formats.error(form, x, form.round(x)) for x in boundaries if low <= x <= high)
+        reported = choice["errors"]["binary64"]
+        assert math.isclose(measured, reported, rel_tol=1e-12), f"{choice}: measured {float(measured)}"
 
 
 def cases():

@@ -74,7 +74,8 @@ def test_every_prefix_of_a_file_is_answered():
         for length in range(0, len(text), 41):
             (folder / "cut.def").write_text(text[:length])
             done = run(PASSGEN, "--check", "cut.def", cwd=folder)
-            assert done.returncode == 0 or re.match(r"cut.def:\d+:\d+: error: ", done.stderr), (length, done.stderr)
+            is_refused = done.returncode == 1 and re.match(r"cut.def:\d+:\d+: error: ", done.stderr)
+            assert done.returncode == 0 or is_refused, (length, done.returncode, done.stderr)
 
 
 def test_unchanged_output_is_not_written_again():
