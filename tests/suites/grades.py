@@ -5,7 +5,7 @@ import random
 from functools import partial
 from itertools import combinations
 
-from harness import CLEFC, assert_contains, assert_equal, functions_of, scratch, succeed
+from harness import CLEFC, assert_contains, assert_equal, functions_of, scratch, succeed, succeed_in
 from real_formats import sample
 
 SIGNATURES = sample([(1, 3, 0), (3, 0, 1)], [(2, 0, 0), (3, 0, 0), (4, 1, 0), (1, 1, 2)])
@@ -67,6 +67,23 @@ def name_of(digits):
     return "e" + "".join(map(str, digits)) if digits else "1"
 
 
+KINDS = [
+    "product", "product", "outer", "inner", "sum", "difference", "commutator", "contraction", "reverse", "grade",
+    "scale", "dual", "involute", "sandwich", "choice",
+]  # fmt: skip
+
+
+def operand_parities(algebra, kind, parity, free):
+    """Those that give a result of this parity. Where the left may have either, it has `free`."""
+    if kind in ("product", "outer", "inner", "commutator", "contraction"):
+        return free, parity ^ free
+    if kind == "sandwich":
+        return free, parity
+    if kind == "dual":
+        return (parity + len(algebra.squares)) % 2, parity
+    return parity, parity
+
+
 def expression(algebra, chance, parity, depth):
     """Its text and its value. `one` is read at run time, so that nothing is folded."""
     if depth == 0:
@@ -77,31 +94,34 @@ def expression(algebra, chance, parity, depth):
         text = " + ".join(f'Multivector.blade<A> "{name_of(digits)}" ({x}.0 * one)' for digits, x in terms)
         return f"({text})", algebra.dense(terms)
     operand = partial(expression, algebra, chance, depth=depth - 1)
-    kind, other = chance.choice("**^|+-cl~gsdnw?"), chance.randrange(2)
-    left, a = operand({"d": parity ^ len(algebra.squares) % 2}.get(kind, other if kind in "*^|clw" else parity))
-    right, b = operand(parity ^ other if kind in "*^|cl" else parity)
+    kind = chance.choice(KINDS)
+    left_parity, right_parity = operand_parities(algebra, kind, parity, chance.randrange(2))
+    (left, a), (right, b) = operand(left_parity), operand(right_parity)
     k = chance.choice(range(parity, len(algebra.squares) + 1, 2))
     text, value = {
-        "*": (f"{left} * {right}", lambda: algebra.product(a, b)),
-        "^": (f"{left} ^ {right}", lambda: algebra.product(a, b, lambda r, s: r + s)),
-        "|": (f"{left} .| {right}", lambda: algebra.product(a, b, lambda r, s: abs(r - s))),
-        "l": (f"Multivector.leftContraction {left} {right}", lambda: algebra.product(a, b, lambda r, s: s - r)),
-        "c": (
+        "product": (f"{left} * {right}", lambda: algebra.product(a, b)),
+        "outer": (f"{left} ^ {right}", lambda: algebra.product(a, b, lambda r, s: r + s)),
+        "inner": (f"{left} .| {right}", lambda: algebra.product(a, b, lambda r, s: abs(r - s))),
+        "contraction": (
+            f"Multivector.leftContraction {left} {right}",
+            lambda: algebra.product(a, b, lambda r, s: s - r),
+        ),
+        "commutator": (
             f"2.0 * Multivector.commutator {left} {right}",
             lambda: algebra.add(algebra.product(a, b), algebra.product(b, a), -1),
         ),
-        "w": (
+        "sandwich": (
             f"Multivector.sandwich {left} {right}",
             lambda: algebra.product(algebra.product(a, b), algebra.reverse(a)),
         ),
-        "+": (f"{left} + {right}", lambda: algebra.add(a, b)),
-        "-": (f"{left} - {right}", lambda: algebra.add(a, b, -1)),
-        "~": (f"reverse {left}", lambda: algebra.reverse(a)),
-        "g": (f"grade<{k}> {left}", lambda: algebra.scaled(a, lambda grade: grade == k)),
-        "s": (f"{left} * 3.0", lambda: algebra.scaled(a, lambda _: 3)),
-        "n": (f"-(Multivector.involute {left})", lambda: algebra.scaled(a, lambda grade: -((-1) ** grade))),
-        "d": (f"Multivector.dual {left}", lambda: algebra.dual(a)),
-        "?": (f"second (one < 0.0) {left} {right}", lambda: b),
+        "sum": (f"{left} + {right}", lambda: algebra.add(a, b)),
+        "difference": (f"{left} - {right}", lambda: algebra.add(a, b, -1)),
+        "reverse": (f"reverse {left}", lambda: algebra.reverse(a)),
+        "grade": (f"grade<{k}> {left}", lambda: algebra.scaled(a, lambda grade: grade == k)),
+        "scale": (f"{left} * 3.0", lambda: algebra.scaled(a, lambda _: 3)),
+        "involute": (f"-(Multivector.involute {left})", lambda: algebra.scaled(a, lambda r: -((-1) ** r))),
+        "dual": (f"Multivector.dual {left}", lambda: algebra.dual(a)),
+        "choice": (f"second (one < 0.0) {left} {right}", lambda: b),
     }[kind]
     return f"({text})", value()
 
@@ -131,9 +151,7 @@ let e name = Multivector.blade<Pga> name (Parse.float (Console.readln ()))
 
 
 def output_for(source, *command):
-    with scratch() as folder:
-        (folder / "case.clef").write_text(PGA + source)
-        return succeed(CLEFC, command[0], "case.clef", *command[1:], cwd=folder)
+    return succeed_in({"case.clef": PGA + source}, CLEFC, *command, "case.clef")
 
 
 def test_explain_shows_the_least_blades():

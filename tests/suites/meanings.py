@@ -40,9 +40,14 @@ FLOATS = [Type("float", "Number(Real(64), 1)", REALS), Type("float32", "Number(R
 NUMBERS = [
     INT,
     *FLOATS,
-    *(sized(*row) for row in [("sbyte", 8, True, "y"), ("byte", 8, False, "uy"), ("int16", 16, True, "s")]),
-    *(sized(*row) for row in [("uint16", 16, False, "us"), ("int32", 32, True, "l"), ("uint32", 32, False, "u")]),
-    *(sized(*row) for row in [("int64", 64, True, "L"), ("uint64", 64, False, "UL")]),
+    sized("sbyte", 8, True, "y"),
+    sized("byte", 8, False, "uy"),
+    sized("int16", 16, True, "s"),
+    sized("uint16", 16, False, "us"),
+    sized("int32", 32, True, "l"),
+    sized("uint32", 32, False, "u"),
+    sized("int64", 64, True, "L"),
+    sized("uint64", 64, False, "UL"),
 ]
 OTHER_TARGETS = [Type("nativeint", "Number(Native(true), 1)"), Type("char", "Number(Char, 1)")]
 
@@ -151,14 +156,12 @@ def claim(operation, values, outcome):
     term = operation.term.format(*map(constant, operation.operands, values))
     if isinstance(outcome, int):
         value = struct.unpack("d", struct.pack("q", outcome))[0] if operation.result in FLOATS else outcome
-        left, right = constant(operation.result, value), term
-    elif "overflow" in outcome and operation.result is INT and not term.startswith("Convert"):
-        left, right = term, f"Add({constant(INT, INT.edges[-1])}, {constant(INT, 1)})"
-        return f"Do(=={left}, Truth(true)) when true => Do({right}, Truth(true));"
-    else:
-        stop = f"Div({constant(INT, 1)}, {constant(INT, 0)})"
-        return f"Do(=={stop}, Truth(true)) when true => Do({term}, Truth(true));"
-    return f"Do(Truth(true), =={left}) when true => {right};"
+        return f"Do(Truth(true), =={constant(operation.result, value)}) when true => {term};"
+    if "overflow" in outcome and operation.result is INT and not term.startswith("Convert"):
+        overflow = f"Add({constant(INT, INT.edges[-1])}, {constant(INT, 1)})"
+        return f"Do(=={term}, Truth(true)) when true => Do({overflow}, Truth(true));"
+    stop = f"Div({constant(INT, 1)}, {constant(INT, 0)})"
+    return f"Do(=={stop}, Truth(true)) when true => Do({term}, Truth(true));"
 
 
 def check(kind):
