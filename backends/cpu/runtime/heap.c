@@ -45,17 +45,28 @@ void clef_give_back_slowly(void *memory) {
   free(memory);
 }
 
-ClefArray *clef_new_array(uint32_t shape, int64_t length) {
+static __attribute__((noinline)) ClefArray *allocate_zeroed(uint32_t shape, int64_t length) {
   if (length >> CLEF_LENGTH_BITS || (uint64_t)length * clef_shape_tag(shape) > PTRDIFF_MAX) {
     clef_fail(NULL, "out of memory");
   }
   size_t words = clef_array_words(shape, length);
-  ClefArray *array;
   if (words >= CLEF_POOLED_WORDS) {
     unpooled_count++;
-    array = checked(calloc(words, CLEF_WORD));
+    return checked(calloc(words, CLEF_WORD));
+  }
+  return memset(clef_take(words), 0, words * CLEF_WORD);
+}
+
+// Most strings are so short that one store clears them.
+ClefArray *clef_new_array(uint32_t shape, int64_t length) {
+  enum { SHORT_BYTES = 2 * CLEF_WORD };
+  ClefArray *array;
+  if ((uint64_t)length < SHORT_BYTES && (uint64_t)length * clef_shape_tag(shape) < SHORT_BYTES) {
+    size_t words = clef_array_words(shape, length);
+    array = clef_take(words);
+    memset((char *)array + words * CLEF_WORD - SHORT_BYTES, 0, SHORT_BYTES);
   } else {
-    array = memset(clef_take(words), 0, words * CLEF_WORD);
+    array = allocate_zeroed(shape, length);
   }
   array->header = (ClefObject){1, shape};
   array->length = length;
@@ -125,6 +136,10 @@ void clef_free(ClefObject *object) {
   do {
     size_t words = clef_shape_words(object->shape);
     size_t pointers = clef_shape_pointers(object->shape);
+    if (words == 0 && pointers == 0) {
+      clef_give_back(object, clef_array_words(object->shape, ((ClefArray *)object)->length));
+      return;
+    }
     if (pointers > 1 || words == 0 || words >= CLEF_POOLED_WORDS || clef_uses_malloc) {
       free_branching(object);
       return;
