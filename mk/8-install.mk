@@ -3,12 +3,15 @@ PREFIX := /usr/local
 prefix := $(shell realpath --canonicalize-missing --no-symlinks '$(PREFIX)')
 root := $(DESTDIR)$(prefix)
 
+INSTALLED_CLEFC := $(RELEASE_CLEFC)
+
 # A manual's synopsis is its program's --help, so the two cannot differ.
-$(BUILD)/man/%.1: docs/man/%.1.in $(BUILD)/bin/%
-	$(call quietly,man) $(BUILD)/bin/$* --help | sed 's/\\/\\e/g; s/-/\\-/g; s/^/\\\&/' | \
+$(BUILD)/man/clefc.1: $(INSTALLED_CLEFC)
+$(BUILD)/man/passgen.1: $(PASSGEN)
+$(BUILD)/man/%.1: docs/man/%.1.in
+	$(call quietly,man) $(filter-out $<,$^) --help | sed 's/\\/\\e/g; s/-/\\-/g; s/^/\\\&/' | \
 	  sed -e 's/@VERSION@/$(VERSION)/' -e '/^@HELP@$$/ { r /dev/stdin' -e 'd; }' $< >$@
 
-INSTALLED_CLEFC := $(RELEASE_CLEFC)
 .PHONY: install uninstall
 install: $(INSTALLED_CLEFC) $(PASSGEN) $(FRAMEWORK) $(BUILD)/man/clefc.1 $(BUILD)/man/passgen.1
 	install -D -t '$(root)/bin' $(INSTALLED_CLEFC) $(PASSGEN)
