@@ -91,6 +91,14 @@ def whole_builds(clefc: Path, folder: Path) -> bool:
     )
 
 
+def long_function(clefc: Path, folder: Path) -> bool:
+    loops = "".join(f"for i in 0 .. {n % 5 + 1} do a.[i] <- a.[i] % {n + 2}\n" for n in range(500))
+    (folder / "loops.clef").write_text("let a = Array.create (Parse.int (Console.readln ())) 1\n" + loops)
+    steps = step_seconds(clefc, folder / "loops.clef", folder)
+    share = steps["infer_ranges"] / (steps["total"] - steps["llvm"] - steps["link"])
+    return report(f"a function of 500 loops: the range analysis is {share:.0%} of the time before LLVM", share < 0.8)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clefc", type=Path, default=ROOT / "build/release/bin/clefc")
@@ -98,7 +106,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         goals = [one_line(clefc, folder), *(long_check(clefc, folder, style) for style in STYLES)]
-        goals.append(whole_builds(clefc, folder))
+        goals += [whole_builds(clefc, folder), long_function(clefc, folder)]
     return int(not all(goals))
 
 

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 import integer_programs
-from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, run, scratch, succeed
+from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, run, scratch, succeed, succeed_in
 
 PROGRAMS = ROOT / "tests" / "ranges"
 SEEDS = range(4)
@@ -54,13 +54,16 @@ def test_each_array_and_field_takes_its_own_width():
     assert_equal(tree.count("NewArray(Int,"), 2)
 
 
-def test_the_analysis_does_not_dominate_a_long_function():
+def test_checks_are_removed_all_through_a_long_function():
     loops = "".join(f"for i in 0 .. {n % 5 + 1} do a.[i] <- a.[i] % {n + 2}\n" for n in range(500))
-    with scratch() as folder:
-        (folder / "loops.clef").write_text("let a = Array.create (Parse.int (Console.readln ())) 1\n" + loops)
-        times = succeed(CLEFC, "build", folder / "loops.clef", "--emit", "mlir", "--time-passes").stderr
-    analysis, total = (float(re.search(rf"([\d.]+) ms +{step}\n", times)[1]) for step in ["infer_ranges", "total"])
-    assert analysis < 0.8 * total, f"the analysis takes {analysis} ms of {total}"
+
+    def lines_that_may_stop(least):
+        start = f"let a = Array.create (max {least} (Parse.int (Console.readln ()))) 1\n"
+        code = succeed_in({"loops.clef": start + loops}, CLEFC, "build", "loops.clef", "--emit", "mlir").stdout
+        return set(re.findall(r"loops\.clef:(\d+)", code)) - {"1"}
+
+    assert_equal(lines_that_may_stop(least=6), set())
+    assert lines_that_may_stop(least=5)
 
 
 def validate(body, facts="[]", bounds="[]"):
