@@ -2,8 +2,8 @@
 #ifndef CPU_LINK_H
 #define CPU_LINK_H
 
-#include "backends/workshop/workshop.h"
 #include "passes/export/boundary.h"
+#include "passes/workshop/workshop.h"
 
 // link_tools.c. Reports any result but success.
 bool workshop_check(Workshop *workshop, ToolResult result);

@@ -2,9 +2,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "backends/workshop/workshop.h"
 #include "board.h"
 #include "passes/platform/platform.h"
+#include "passes/workshop/workshop.h"
 
 enum { DECIMAL = 10 };
 

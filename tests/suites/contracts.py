@@ -10,7 +10,19 @@ import re
 from functools import partial
 
 import random_claims
-from harness import CLEFC, ROOT, assert_contains, assert_equal, functions_of, named, run, run_in, scratch, succeed
+from harness import (
+    CLEFC,
+    ROOT,
+    assert_contains,
+    assert_equal,
+    functions_of,
+    named,
+    names_in,
+    run,
+    run_in,
+    scratch,
+    succeed,
+)
 
 FOLDER = ROOT / "tests" / "contracts"
 
@@ -115,6 +127,12 @@ def test_only_tier_4_needs_rocq():
     assert_contains(compiled(PAD, "check", env=bare).stderr, "error[CCS8404]", "needs Rocq")
     coin = '[<Ensures("Pr(result = 0) = 0.5")>]\nlet coin () = Random.below 2\n'
     assert_equal(compiled(coin, "check", env=bare).returncode, 0)
+
+
+def test_rocq_leaves_nothing_behind():
+    with scratch({"pad.clef": PAD}) as folder:
+        succeed(CLEFC, "check", "pad.clef", cwd=folder)
+        assert_equal(names_in(folder), ["pad.clef"])
 
 
 def check_random(family, count):

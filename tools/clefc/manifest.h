@@ -2,7 +2,7 @@
 #ifndef CLEFC_MANIFEST_H
 #define CLEFC_MANIFEST_H
 
-#include "backends/workshop/workshop.h"
+#include "passes/workshop/workshop.h"
 #include "toml.h"
 
 typedef struct Manifest {

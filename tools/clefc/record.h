@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
-#include "backends/workshop/workshop.h"
 #include "options.h"
+#include "passes/workshop/workshop.h"
 
 enum { RECORD_FORMAT = 1 };
 

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "backends/workshop/workshop.h"
+#include "passes/workshop/workshop.h"
 #include "paths.h"
 #include "record.h"
 

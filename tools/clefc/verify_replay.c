@@ -143,8 +143,8 @@ static bool replay_with_rocq(Replayer *replayer) {
       if (!workshop_write(replayer->workshop, path, text, strlen(text))) {
         return false;
       }
-      ToolResult result = workshop_run(replayer->workshop, WORDS("coqc"),
-                                       with_words(context, &pg_empty_list, WORDS("-q", path)));
+      ToolResult result = workshop_run_inside(replayer->workshop, WORDS("coqc"),
+                                              with_words(context, &pg_empty_list, WORDS("-q", path)));
       if (result != TOOL_SUCCEEDED) {
         return result == TOOL_FAILED
                    ? refuse_record(context, "Rocq refuses script %zu\n%s", i, replayer->workshop->printed)

@@ -191,7 +191,7 @@ PG_TEMPLATE const PgNode *pg_descend_as(const PgProduction *target, PgBuilder *b
       pg_table_put(&builder->definitions, binder, (builder->is_bottom_up ? fields : node->fields)[i].pointer);
     }
   }
-  return is_same ? node : target->build(builder, node, fields);
+  return is_same ? node : target->build(builder, node, target->field_count ? fields : NULL);
 }
 
 // ---- Checking

@@ -1,5 +1,5 @@
 // Runs other programs in a temporary folder.
-#define _XOPEN_SOURCE 700 // NOLINT: for nftw and realpath
+#define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -12,8 +12,6 @@
 
 #include "passgen/interrupts.h"
 #include "workshop.h"
-
-extern char **environ;
 
 static bool report(PgContext *context, const char *action, const char *subject) {
   pg_report(&context->diagnostics, PG_ERROR, 0, NULL, "cannot %s %s: %s", action, subject, strerror(errno));
@@ -82,12 +80,15 @@ const PgList *with_words(PgContext *context, const PgList *arguments, const char
   return arguments;
 }
 
-static ToolResult spawn(const char **command, const char *log) {
+static ToolResult spawn(const char **command, const char *folder, const char *log) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
                                    S_IRUSR | S_IWUSR);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  if (folder) {
+    posix_spawn_file_actions_addchdir_np(&actions, folder);
+  }
   pid_t child;
   int cause = posix_spawnp(&child, command[0], &actions, NULL, (char *const *)command, environ);
   posix_spawn_file_actions_destroy(&actions);
@@ -102,7 +103,8 @@ static ToolResult spawn(const char **command, const char *log) {
   return has_succeeded ? TOOL_SUCCEEDED : TOOL_FAILED;
 }
 
-ToolResult workshop_run(Workshop *workshop, const char *const *names, const PgList *arguments) {
+static ToolResult run_in(Workshop *workshop, const char *folder, const char *const *names,
+                         const PgList *arguments) {
   PgArena *arena = &workshop->context->arena;
   const char **command = (const char **)pg_allocate(arena, ((size_t)arguments->count + 2) * sizeof *command);
   for (int64_t i = 0; i < arguments->count; i++) {
@@ -112,7 +114,7 @@ ToolResult workshop_run(Workshop *workshop, const char *const *names, const PgLi
   ToolResult result = TOOL_MISSING;
   for (; *names && result == TOOL_MISSING; names++) {
     workshop->tool = command[0] = *names;
-    result = spawn(command, log);
+    result = spawn(command, folder, log);
   }
   PgBuffer printed = {.arena = arena};
   if (result != TOOL_MISSING) {
@@ -120,4 +122,12 @@ ToolResult workshop_run(Workshop *workshop, const char *const *names, const PgLi
   }
   workshop->printed = pg_buffer_text(&printed);
   return result;
+}
+
+ToolResult workshop_run(Workshop *workshop, const char *const *names, const PgList *arguments) {
+  return run_in(workshop, NULL, names, arguments);
+}
+
+ToolResult workshop_run_inside(Workshop *workshop, const char *const *names, const PgList *arguments) {
+  return run_in(workshop, workshop->folder, names, arguments);
 }

@@ -1,6 +1,6 @@
 // A private folder for the files that other programs pass between them, and a way to run those programs.
-#ifndef BACKENDS_WORKSHOP_H
-#define BACKENDS_WORKSHOP_H
+#ifndef PASSES_WORKSHOP_H
+#define PASSES_WORKSHOP_H
 
 #include "passgen/context.h"
 
@@ -25,6 +25,8 @@ bool workshop_write(Workshop *workshop, const char *path, const char *bytes, siz
 bool workshop_deliver(Workshop *workshop, const char *path, const char *output);
 // Tries each of the names, which end in NULL, until one is found on the PATH.
 ToolResult workshop_run(Workshop *workshop, const char *const *names, const PgList *arguments);
+// The same, for a tool that leaves files in its working directory.
+ToolResult workshop_run_inside(Workshop *workshop, const char *const *names, const PgList *arguments);
 // Appends words, which end in NULL, to a command line.
 const PgList *with_words(PgContext *context, const PgList *arguments, const char *const *words);
 
