@@ -104,7 +104,8 @@ def session(files=None, can_refresh=False):
             (folder / name).write_text(text)
         client = Client(folder)
         try:
-            client.request("initialize", {"capabilities": {"workspace": {"inlayHint": {"refreshSupport": can_refresh}}}})
+            capabilities = {"workspace": {"inlayHint": {"refreshSupport": can_refresh}}}
+            client.request("initialize", {"capabilities": capabilities})
             client.notify("initialized", {})
             yield client
             client.request("shutdown", None)
