@@ -3,7 +3,8 @@ local client
 
 local function attach(event)
   if not (client and vim.lsp.get_client_by_id(client)) then
-    client = vim.lsp.start_client({ name = "clefc", cmd = { vim.g.clefc or "clefc", "lsp" } })
+    local start = vim.lsp.start or vim.lsp.start_client -- before 0.8, only the second
+    client = start({ name = "clefc", cmd = { vim.g.clefc or "clefc", "lsp" } })
   end
   if client then
     vim.lsp.buf_attach_client(event.buf, client)
