@@ -47,7 +47,8 @@ def check(seeds):
         (folder / "random.fsx").write_text(as_fsharp(seeds, runs))
         succeed(CLEFC, "build", "random.clef", "-o", "random", cwd=folder)
         ours = differential.outcomes(folder / "random", runs)
-        done = run("dotnet", "fsi", "random.fsx", cwd=folder, timeout=600, env=QUIET_DOTNET)
+        # F#'s optimiser makes invalid code of some active patterns that have parameters.
+        done = run("dotnet", "fsi", "--optimize-", "random.fsx", cwd=folder, timeout=600, env=QUIET_DOTNET)
     assert done.returncode == 0, done.stderr[:2000]
     for each, line in zip(runs, done.stdout.splitlines(), strict=True):
         expected, _, ending = line.partition("!")
