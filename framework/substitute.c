@@ -121,7 +121,7 @@ static void enter_type_binder(const PgVar *binder, void *data) {
 }
 
 static const PgNode *substitute_type(Substitution *substitution, const PgNode *type) {
-  if (!pg_has_twins(type) || !has_binder(type->production)) {
+  if (!has_binder(type->production)) {
     return substitute_fields(substitution, type);
   }
   Substitution inner = begin(substitution->builder, substitution->nodes.arena, false);

@@ -14,8 +14,12 @@ const char *field_initialiser(const PgField *field) {
                 truth(field->is_sequential), truth(field->is_exported), truth(field->is_linear));
 }
 
+static const char *c_name_of(const Production *production) {
+  return format("%s_%s", production->origin->name.text, production->name.text);
+}
+
 static const char *descriptor_of(const Production *production) {
-  return format("%s_%s_PRODUCTION", production->origin->name.text, production->name.text);
+  return format("%s_PRODUCTION", c_name_of(production));
 }
 
 void emit_accessors(const Emitter *emitter, const char *prefix, const Category *category) {
@@ -102,7 +106,7 @@ static void emit_descriptor(const Emitter *emitter, const Production *production
                        << fields.count;
     PUSH(fields, format("\n    %s", field_initialiser(&field->shape)));
   }
-  const char *name = format("%s_%s", production->origin->name.text, production->name.text);
+  const char *name = c_name_of(production);
   pg_printf(emitter->file, "\nPG_DEFINE_OPERATIONS(%s)\n", name);
   pg_printf(emitter->file, "\nconst PgProduction %s = {\n  \"%s\", \"%s\", %d, %d, %s,\n",
             descriptor_of(production), production->name.text, production->category, production->tag,
